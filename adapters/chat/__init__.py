@@ -1,0 +1,1 @@
+"""Chat platforms. Each is imported only when it is configured."""

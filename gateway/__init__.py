@@ -1,0 +1,1 @@
+"""Ties governance and adapters together around the journal."""

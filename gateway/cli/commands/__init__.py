@@ -1,0 +1,1 @@
+"""One module for each `sayso` subcommand, named as it is typed and exporting `command`."""

@@ -1,0 +1,1 @@
+"""The record of everything, and the only state that the gateway has."""

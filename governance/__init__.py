@@ -1,0 +1,1 @@
+"""Decides. No network, database or subprocess; time is an argument."""

@@ -1,0 +1,74 @@
+"""What the analysis of a command says."""
+
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+
+class Effect(StrEnum):
+    """From the mildest to the worst."""
+
+    READ = "read"
+    CHANGE = "change"
+    UNKNOWN = "unknown"
+    SECRET = "secret"
+    DESTROY = "destroy"
+
+
+SEVERITY: Final = {effect: rank for rank, effect in enumerate(Effect)}
+
+
+class Finding(NamedTuple):
+    effect: Effect
+    category: str
+    """Plain words, such as `SQL DROP`. Operators put these in `command_allowlist`."""
+    part: str
+    """The piece of the command that this is about."""
+    reason: str = ""
+    rule: str = ""
+    remote: bool = False
+    """It reaches a cloud, cluster, database or git remote."""
+    tags: frozenset[str] = frozenset()
+    hardline: bool = False
+
+
+class SimpleCommand(NamedTuple):
+    """One program call, wherever it was nested. A wrapper and the command that it runs are one each."""
+
+    words: tuple[str, ...]
+    """Unquoted. A computed word keeps its source text."""
+    literal: bool
+
+
+class Analysis(NamedTuple):
+    findings: tuple[Finding, ...]
+    commands: tuple[SimpleCommand, ...] = ()
+    simple: bool = False
+    """The whole text is one simple command of literal words, with no redirect or assignment."""
+    computed: bool = False
+    """Some value is known only at run time."""
+    elevated: bool = False
+    """It uses `sudo` or its kin."""
+    hosts: tuple[str, ...] = ()
+    """Hosts that it sends HTTP requests to, in lower case."""
+    inputs: tuple[str, ...] = ()
+    """Absolute paths of local files and folders that it takes code or input from: a script, SQL, a manifest."""
+    inline_code: bool = False
+    """It hands code in its own text to an interpreter."""
+    hidden_code: bool = False
+    """It runs code that is not in its text: a script, a download, a computed command."""
+    deletes: tuple[str, ...] = ()
+    """Absolute local paths that it deletes, as far as the text tells."""
+
+    @property
+    def effect(self) -> Effect:
+        return max((finding.effect for finding in self.findings), key=SEVERITY.__getitem__, default=Effect.READ)
+
+    @property
+    def open_findings(self) -> tuple[Finding, ...]:
+        """Those that are not reads, the worst first."""
+        found = (finding for finding in self.findings if finding.effect is not Effect.READ)
+        return tuple(sorted(found, key=lambda finding: -SEVERITY[finding.effect]))
+
+    @property
+    def categories(self) -> list[str]:
+        return list(dict.fromkeys(finding.category for finding in self.open_findings))
