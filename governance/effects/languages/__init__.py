@@ -1,0 +1,1 @@
+"""The little languages that commands carry inside their arguments."""
