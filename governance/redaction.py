@@ -1,0 +1,149 @@
+"""Masks secrets in what people, models and logs get to see."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Final
+
+from governance.secret_patterns import MASK, SECRET_NAME, Found, find_secrets, is_placeholder
+
+Span = tuple[int, int]
+
+# Anything shorter turns up by chance, and masking it there would both garble the text and give the secret away.
+_SHORTEST_KNOWN: Final = 6
+_STOCK_PASSWORDS: Final = frozenset({"postgres", "changeme", "example", "default", "rabbitmq", "elastic", "grafana"})
+_SECRET_VARIABLE: Final = re.compile(rf"(?:{SECRET_NAME}|_key|_pat|_credentials?)(?:_?\d+)?\Z", re.IGNORECASE)
+
+# Characters that mean nothing to a shell, however often the text is unquoted.
+_INERT: Final = re.compile(r"[A-Za-z0-9_@%+=:,./!#^~-]+")
+_KEY_MATERIAL: Final = re.compile(r"(?<![^\s\"'])(?<!\\)[A-Za-z0-9+/=]{16,}|(?<=\\n)[A-Za-z0-9+/=]{16,}")
+_COULD_MEAN_MORE: Final = re.compile(r"\A(?:[-@~.]|\d*#)|--|=[^=]")
+_RUNS_ITS_DATA: Final = re.compile(
+    r"\b(?:eval|xargs)\b|\$\{!|\$\{?(?:[_@*\d]|BASH_)(?![a-z])|(?:\$\(|`)\s*+(?:env|printenv|set|echo|printf|cut)\b"
+    r"|\|\s*+(?:sudo\s++)?(?:/[\w/]{0,20}/)?(?:(?:ba|da|z|k)?sh|python[\d.]*+|perl|ruby|node)\b(?! -m json)"
+)
+# To these, the word after `--password` is a file, a process or a database.
+_TAKES_OPERANDS: Final = re.compile(
+    r"(?<![\w-])(?:rm|rmdir|mv|cp|shred|unlink|truncate|tee|ch(?:mod|own)|p?kill|killall|psql|pg_\w+|dropdb|dropuser"
+    r"|mysql\w*+(?=[^\n]{0,300}--password\s))\s"
+)
+_TAKES_NAMES: Final = re.compile(r"\b(?:sudo|doas|env|exec|ssh|time|flock|watch|delete|drop|destroy|stop)\s")
+_NAME: Final = re.compile(r"[a-z][a-z0-9_.-]*")
+_IDENTIFIER: Final = re.compile(r"[A-Za-z_]\w*")
+_ASSIGNED_TO: Final = re.compile(r"(?<![\w?.-])(\w++)=[\"']?\Z")
+_OWN_WORD: Final = re.compile(r"(?:\s--[\w-]+|:[\"']?|\s=)\s+[\"']?\Z")
+
+
+class Redactor:
+    def __init__(self, known_secrets: Iterable[str] = ()) -> None:
+        stripped = {secret.strip() for secret in known_secrets}
+        self._known = [secret for secret in stripped if len(secret) >= _SHORTEST_KNOWN and secret not in MASK]
+
+    def mask(self, text: str) -> str:
+        """For output, logs and records. Mask first and shorten afterwards, or use `mask_part`."""
+        return _cover_all(text, self._spans)
+
+    def mask_part(self, text: str, start: int, end: int) -> str:
+        """`text[start:end]`, masked in the light of the whole, so that the cut frees no half of a secret."""
+        spans = [(max(a, start) - start, min(b, end) - start) for a, b in self._spans(text) if a < end and b > start]
+        return _cover(text[start:end], spans)
+
+    def mask_command(self, command: str) -> str:
+        """For a command that someone must judge. Whatever could bear on what it does stays visible."""
+        return _cover_all(command, self._command_spans)
+
+    def _command_spans(self, command: str) -> list[Span]:
+        spans = [
+            run.span()
+            for start, end in self._known_spans(command)
+            if not _is_plain_word(command[start:end])
+            for run in _INERT.finditer(command, start, end)
+        ]
+        if (found := list(find_secrets(command))) and not _RUNS_ITS_DATA.search(command):
+            spans += _safe_to_hide(command, found)
+        return spans
+
+    def _spans(self, text: str) -> list[Span]:
+        found = [(start, end) for start, end, _ in find_secrets(text) if not is_placeholder(text[start:end])]
+        return [*found, *self._known_spans(text)]
+
+    def _known_spans(self, text: str) -> Iterator[Span]:
+        for secret in self._known:
+            end = 0
+            while (start := text.find(secret, end)) >= 0:
+                end = start + len(secret)
+                yield start, end
+
+
+def secrets_in(environment: Mapping[str, str]) -> set[str]:
+    """The values that a `Redactor` should know: those of secret-sounding variables, and passwords inside others."""
+    values = {value for name, value in environment.items() if _SECRET_VARIABLE.search(name)}
+    values.update(value[start:end] for value in environment.values() for start, end, _ in find_secrets(value))
+    return {
+        value
+        for value in values
+        if len(value) >= _SHORTEST_KNOWN and not is_placeholder(value) and value.lower() not in _STOCK_PASSWORDS
+    }
+
+
+def _safe_to_hide(command: str, found: list[Found]) -> Iterator[Span]:
+    # `TOKEN=rm; $TOKEN x` uses the value as something else. `TOKEN=x; curl -H "Authorization: Bearer $TOKEN"` does not.
+    rest = _cover(command, [(start, end) for start, end, _ in found if _is_variable(command[start:end])])
+    used = {word[0] for word in _IDENTIFIER.finditer(rest) if not rest.startswith("=", word.end())}
+    operands_from = _first(_TAKES_OPERANDS, command)
+    names_from = _first(_TAKES_NAMES, command)
+    for start, end, by_shape in found:
+        value, before = command[start:end], command[max(0, start - 80) : start]
+        if by_shape:
+            if len(value) >= 16 and _INERT.fullmatch(value) and ("/" not in value or _looks_random(value)):
+                yield start, end
+            else:
+                yield from (
+                    line.span() for line in _KEY_MATERIAL.finditer(command, start, end) if _looks_random(line[0])
+                )
+            continue
+        if not _INERT.fullmatch(value) or is_placeholder(value):
+            continue
+        if ("/" in value or _COULD_MEAN_MORE.search(value)) and not _looks_random(value):
+            continue
+        if (assigned := _ASSIGNED_TO.search(before)) and assigned[1] in used:
+            continue
+        if _OWN_WORD.search(before) and (start > operands_from or (start > names_from and _NAME.fullmatch(value))):
+            continue
+        yield start, end
+
+
+def _first(pattern: re.Pattern[str], text: str) -> int:
+    return match.start() if (match := pattern.search(text)) else len(text)
+
+
+def _is_variable(value: str) -> bool:
+    return value.startswith("$") and value.strip("${}").isidentifier()
+
+
+def _is_plain_word(value: str) -> bool:
+    """A password such as `production` may also name what the command acts on."""
+    return len(value) < 16 and value.isalpha() and value.islower()
+
+
+def _looks_random(value: str) -> bool:
+    fifth = len(value) // 5
+    mixed = sum(map(str.isupper, value)) >= fifth and sum(map(str.islower, value)) >= fifth
+    return len(value) >= 16 and mixed and "." not in value and "," not in value
+
+
+def _cover_all(text: str, find: Callable[[str], list[Span]]) -> str:
+    for _ in range(4):  # Masking one secret can show where its neighbour begins.
+        if not (spans := find(text)):
+            break
+        text = _cover(text, spans)
+    return text
+
+
+def _cover(text: str, spans: list[Span]) -> str:
+    pieces: list[str] = []
+    shown_from = 0
+    for start, end in sorted(spans):
+        if start > shown_from or not pieces:
+            pieces += text[shown_from:start], MASK
+        shown_from = max(shown_from, end)
+    return "".join(pieces) + text[shown_from:]
