@@ -78,6 +78,7 @@ _PATTERNS: Final = (
     _token("sg.", r"SG\.[\w-]{22}\.[\w-]{43}"),
     _token("age-secret", r"AGE-SECRET-KEY-1[A-Z0-9]{58}"),
     _token("eyj", r"eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]*+"),
+    _token("scram-sha-256$", r"SCRAM-SHA-256\$\d++:[\w+/=$:]{40,}+"),
     _token("k8s-aws-v1.", r"k8s-aws-v1\.[\w-]{20,}+"),
     _token("ls0tls1crudjti", r"LS0tLS1CRUdJTiB(?:SU0EgUFJJVkFU|FQyBQUklWQVRF|QUklWQVRFIEtF|PUEVOU1NIIFBS)[\w+/=]++"),
     _token(".g .h .i .x .y", r"[MNO][\w-]{23,27}\.[G-IXY][\w-]{5}\.[\w-]{27,}+"),  # Discord
@@ -122,7 +123,7 @@ _PATTERNS: Final = (
     _Pattern(_NAME_HINTS, rf"(?<!\S)--[a-z-]{{0,40}}?(?<!no-)(?<!ask-){SECRET_NAME}[ \t]++(?![-<>|]){_VALUE}"),
     _Pattern(
         ("password", "identified"),
-        r"\b(?:password|identified(?: with \w++)? by)\s++e?(?:'((?:[^'\n]|''){1,512}+)'|\\?\"([^\"\\\s]{1,512}+)\\?\")",
+        r"\b(?:password|identified(?: (?:with|via) \w++)? (?:by|as|using))\s++e?(?:'((?:[^'\n]|''){1,512}+)'|\\?\"([^\"\\\s]{1,512}+)\\?\")",
     ),
     _Pattern(("requirepass", "masterauth"), rf"(?:^|\bset )(?:requirepass|masterauth)[ \t]++{_VALUE}"),
     _Pattern(("aws_se",), rf"\bset aws_se(?:cret_access_key|ssion_token)[ \t]++{_VALUE}"),
@@ -135,7 +136,7 @@ _PATTERNS: Final = (
         rf"^[ \t<>+-]*+[\w.-]{{0,64}}?(?!passwd:){SECRET_NAME}:[ \t]++(?![\"'|>{{#])(\S++(?:[ \t]++[^\s#]\S*+)*+)",
     ),
     _after_name(rf"(?<!/passwd):[ \t]++(?=[a-z_-]{{0,64}}+[\d@!+])(?!\d{{1,5}}\b){_WORD}"),
-    _after_name(rf": [|>][+-]?\r?\n(?P<indent> ++)(\S[^\r\n]*+(?:\r?\n(?P=indent)[^\r\n]++)*+)"),
+    _after_name(r": [|>][+-]?\r?\n(?P<indent> ++)(\S[^\r\n]*+(?:\r?\n(?P=indent)[^\r\n]++)*+)"),
     # A name and its value as two fields, as Kubernetes and ECS list a container's environment.
     _after_name(rf"""\\?"?,?\s*+\\?"?value\\?"?:[ \t]*+{_VALUE}"""),
 )
