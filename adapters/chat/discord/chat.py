@@ -1,7 +1,6 @@
 """The `Chat` for Discord."""
 
 import logging
-import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from io import BytesIO
@@ -60,7 +59,7 @@ class DiscordChat:
             commands=commands,
             since=since,
             on_ready=on_ready,
-            people=[int(match[1]) for each in self._accounts if (match := re.fullmatch(r"discord:(\d+)", each))],
+            people=markup.user_ids(self._accounts),
             # Asking for an intent that is switched off would close the socket.
             message_content=application.may_read_content(app),
         ).serve()

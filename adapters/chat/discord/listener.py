@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import discord
 from discord.gateway import DiscordWebSocket
@@ -39,7 +39,7 @@ class Listener(discord.Client):
         commands: Collection[str],
         since: float | None,
         on_ready: Callable[[], None],
-        people: Sequence[int],
+        people: Sequence[str],
         message_content: bool,
     ) -> None:
         intents = discord.Intents(guilds=True, guild_messages=True, dm_messages=True, message_content=message_content)
@@ -74,9 +74,12 @@ class Listener(discord.Client):
         self._announce()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._gap_start is None:
+            return
+        after = _id_before(self._gap_start)
         channels: list[discord.TextChannel | discord.Thread] = [*guild.text_channels, *guild.threads]
-        readable = [each for each in channels if _may_read_history(each)]
-        self._work.put_nowait(partial(self._recover, readable))
+        active = [each for each in channels if (each.last_message_id or 0) > after and _may_read_history(each)]
+        self._work.put_nowait(partial(self._recover, active, after))
 
     async def on_message(self, message: discord.Message) -> None:
         self._work.put_nowait(partial(self._pass_on, message))
@@ -111,22 +114,22 @@ class Listener(discord.Client):
 
     async def _recover_direct_messages(self) -> None:
         """Discord lists none of a bot's direct chats, so each person's is asked for."""
-        for user in self._people if self._gap_start is not None else ():
-            channels = []
-            with _unless_refused(f"the direct chat with {user}"):
-                channels.append(await self.create_dm(discord.Object(user)))
-            await self._recover(channels)
-
-    async def _recover(self, channels: Sequence[Channel]) -> None:
         if self._gap_start is None:
             return
-        start = max(self._gap_start - OVERLAP_SECONDS, time.time() - LONGEST_GAP_SECONDS)
-        after = discord.Object(discord.utils.time_snowflake(datetime.fromtimestamp(start, UTC)))
+        channels: list[Channel] = []
+        for user in self._people:
+            # A long ration on opening chats must not keep the bot offline everywhere else.
+            with _unless_refused(f"the direct chat with {user}"), suppress(discord.RateLimited):
+                found = await self.http.start_private_message(user)
+                if int(found["last_message_id"] or 0) > _id_before(self._gap_start):
+                    channels.append(cast(discord.DMChannel, await self.fetch_channel(int(found["id"]))))
+        await self._recover(channels, _id_before(self._gap_start))
+
+    async def _recover(self, channels: Sequence[Channel], after: int) -> None:
         missed: list[discord.Message] = []
         for channel in channels:
-            if isinstance(channel, discord.DMChannel) or (channel.last_message_id or 0) > after.id:
-                with _unless_refused(f"the history of {channel.id}"):
-                    missed += [message async for message in channel.history(after=after, limit=None)]
+            with _unless_refused(f"the history of {channel.id}"):
+                missed += [message async for message in channel.history(after=discord.Object(after), limit=None)]
         for message in sorted(missed, key=lambda each: each.id):
             await self._pass_on(message)
 
@@ -161,6 +164,11 @@ class Listener(discord.Client):
             if not (isinstance(error, Refused) and error.code == THREAD_EXISTS):
                 return in_channel
         return replace(message, place=replace(message.place, thread=message.message_id))
+
+
+def _id_before(gap_start: float) -> int:
+    start = max(gap_start - OVERLAP_SECONDS, time.time() - LONGEST_GAP_SECONDS)
+    return discord.utils.time_snowflake(datetime.fromtimestamp(start, UTC))
 
 
 def _may_read_history(channel: discord.TextChannel | discord.Thread) -> bool:

@@ -1,7 +1,7 @@
 """Documents as Discord's Markdown, with every string in them shown as it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 from urllib.parse import quote
@@ -28,6 +28,10 @@ def render(document: Document) -> str:
 def mentioned_users(document: Document) -> list[str]:
     items = (item for block in document if not isinstance(block, Code) for item in block.content)
     return list(dict.fromkeys(user for item in items if isinstance(item, Mention) and (user := _user(item))))
+
+
+def user_ids(accounts: Iterable[str]) -> list[str]:
+    return [match[1] for account in accounts if (match := re.fullmatch(r"discord:(\d+)", account))]
 
 
 def escape(text: str) -> str:
@@ -97,4 +101,4 @@ def _inline_code(text: str) -> str:
 
 
 def _user(mention: Mention) -> str | None:
-    return next((match[1] for each in mention.accounts if (match := re.fullmatch(r"discord:(\d+)", each))), None)
+    return next(iter(user_ids(mention.accounts)), None)
