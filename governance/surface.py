@@ -15,7 +15,7 @@ from governance.settings.schema import EVERYONE, Channel, Escalation
 
 class Surface(NamedTuple):
     name: str
-    """The channel's; the platform's for direct messages; `cli` for the terminal; the id of a group that is not listed."""
+    """The channel's; the platform's for direct messages; `cli` for the terminal; an unlisted group's id."""
     platform: str
     listed: bool
     """False only for a group that `channels` does not name."""

@@ -1,15 +1,13 @@
 """What the gate is asked, and what it answers."""
 
-from collections.abc import Collection, Mapping
+import os.path
+from collections.abc import Callable, Collection, Mapping
 from enum import StrEnum
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from governance.clearance import Clearance
-from governance.effects.findings import Analysis
-
-if TYPE_CHECKING:
-    from governance.effects import Context
+from governance.effects import Analysis, Context
 
 
 class ToolCall(NamedTuple):
@@ -56,7 +54,7 @@ class ReviewRequest(NamedTuple):
 
 class Situation(NamedTuple):
     now: float
-    context: "Context"
+    context: Context
     grants: Collection[Grant] = ()
     written: Mapping[str, float] = MappingProxyType({})
     """When the agent last wrote each file unasked, by absolute path."""
@@ -70,6 +68,7 @@ class Situation(NamedTuple):
     enforced: Collection[Clearance] = ()
     """The clearances that the back end enforces."""
     review: Review | None = None
+    exists: Callable[[str], bool] = os.path.lexists
 
 
 class Verdict(NamedTuple):
@@ -89,8 +88,10 @@ class Verdict(NamedTuple):
     scopes: tuple[Scope, ...] = ()
     grant: str = ""
     """What Session or Always would store."""
-    workspace_write: bool = False
-    """An unasked write of the file at `path`, which belongs in `Situation.written` from now on."""
+    writes: tuple[str, ...] = ()
+    """When allowed, the files that it writes. They belong in `Situation.written` from now on."""
+    command: str = ""
+    """For `terminal` and `execute_code`, the shell text that was judged. Run this one."""
     path: str = ""
     """For a file tool, the absolute path that was judged, with links resolved. Open this one."""
     review_request: ReviewRequest | None = None

@@ -17,6 +17,7 @@ from governance.errors import SaysoError
 Record = TypeVar("Record")
 KeyPath: TypeAlias = tuple[str | int, ...]
 
+LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 MAX_CHARACTERS: Final = 2_000_000
 MAX_VALUES: Final = 200_000
 EMPTY: Final[Mapping[Any, Any]] = MappingProxyType({})
@@ -62,7 +63,7 @@ class Reader:
 
     def read(self, text: str, record: type[Record]) -> Record:
         root = self._compose(text)
-        value: Record = record() if root is None or _is_null(root) else self._value(root, record, ())
+        value: Record = record() if root is None or is_null(root) else self._value(root, record, ())
         return value
 
     def fail(self, path: KeyPath, cause: str) -> NoReturn:
@@ -74,7 +75,7 @@ class Reader:
         if len(text) > MAX_CHARACTERS:
             self.fail((), f"the file is over {MAX_CHARACTERS:,} characters.")
         try:
-            root: Node | None = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+            root: Node | None = yaml.compose(text, LOADER)
         except yaml.MarkedYAMLError as error:
             raise self._syntax_error(text, error) from error
         except yaml.reader.ReaderError as error:
@@ -131,7 +132,7 @@ class Reader:
             self.fail(path, "expected one value, not `key: value`. If it is text with a colon, put quotes around it.")
         if not isinstance(node, ScalarNode):
             self.fail(path, "expected one value, not a list.")
-        if _is_null(node):
+        if is_null(node):
             self.fail(path, "a value is missing.")
         try:
             return parse(node.value)
@@ -165,7 +166,7 @@ class Reader:
             key = self._value(key_node, key_kind, (*path, name))
             if key in entries:
                 self.fail((*path, name), f"`{key}` is already set.")
-            if _is_null(value) and hasattr(value_kind, "_fields"):
+            if is_null(value) and hasattr(value_kind, "_fields"):
                 value = MappingNode("", [], key_node.start_mark, key_node.end_mark)
             entries[key] = self._value(value, value_kind, (*path, name))
         return MappingProxyType(entries)
@@ -177,7 +178,7 @@ class Reader:
             if name not in kinds:
                 self._lines[path] = key.start_mark.line + 1
                 self.fail(path, _unknown_key(name, kinds))
-            if not _is_null(value):
+            if not is_null(value):
                 values[name] = self._value(value, kinds[name], (*path, name))
         for name in getattr(record, "_fields", ()):
             if name not in values and name not in record._field_defaults:
@@ -192,7 +193,7 @@ def _unknown_key(name: str, kinds: Mapping[str, Any]) -> str:
     return unknown("key", name, kinds)
 
 
-def _is_null(node: Node) -> bool:
+def is_null(node: Node) -> bool:
     """A lone `~` is null to YAML, and the home folder to whoever typed it as a path."""
     return node.tag.endswith(":null") and node.value != "~"
 

@@ -113,14 +113,13 @@ class AgentSettings(NamedTuple):
 
 
 class DockerSettings(NamedTuple):
-    image: Text = "debian:stable-slim"
+    image: Text = "python:3.13-slim"
     network: Text = "none"
     mounts: Names = ()
     """As for `docker run --volume`."""
     user: Text | None = None
     capabilities: Names = ()
     memory: Text | None = None
-    cpus: Rate | None = None
 
 
 class SshSettings(NamedTuple):
@@ -128,16 +127,20 @@ class SshSettings(NamedTuple):
     user: Text | None = None
     port: Port | None = None
     identity_file: Text | None = None
-    known_hosts_file: Text | None = None
+    options: Variables = EMPTY
+    """As for `ssh -o`."""
+    cwd: Text = "sayso-workspace"
 
 
 class ModalSettings(NamedTuple):
-    image: Text = "debian:stable-slim"
+    image: Text = "python:3.13-slim"
     app: Text = "sayso"
+    network: bool = False
 
 
 class DaytonaSettings(NamedTuple):
-    image: Text = "debian:stable-slim"
+    image: Text | None = None
+    network: bool = False
 
 
 class TerminalSettings(NamedTuple):
@@ -165,6 +168,7 @@ class McpServer(NamedTuple):
     env: Variables = EMPTY
     url: Url | None = None
     headers: Variables = EMPTY
+    timeout: Duration = 120
     reads: Names = ()
 
 
@@ -198,10 +202,12 @@ class JournalSettings(NamedTuple):
 
 
 class Limits(NamedTuple):
-    messages_per_minute: Count = 120
+    messages_per_minute: Count = 600
     """From one person."""
     pending_proposals: Count = 50
     """In one session."""
+    waiting_messages: Count = 20
+    """Unanswered requests in one session."""
     concurrent_commands: Count = 32
     concurrent_model_calls: Count = 32
 

@@ -1,0 +1,103 @@
+"""Loads what an operator wrote in the home: settings, policy, rules and the agent's identity."""
+
+import os
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeAlias
+
+from gateway.home import TOKEN_VARIABLES, Home
+from governance.effects import Context, Rulebook, RuleError, all_tags
+from governance.gate import Rules
+from governance.policy import Policy, parse_policy
+from governance.settings import ConfigError, Mode, parse_settings
+
+Signature: TypeAlias = tuple[tuple[str | int, ...], ...]
+
+
+def load(home: Home, yolo: bool = False) -> Rules:
+    """`yolo` is `approvals.mode: off` at the top level, which no channel follows."""
+    if home.profile and not home.folder.is_dir():
+        cause = f"there is no such profile. Create it with `sayso -p {home.profile} init`."
+        raise ConfigError(str(home.folder), None, cause)
+    texts = {path: text for path in _files(home) if (text := read_text(path)) is not None}
+    settings = parse_settings(texts.get(home.config, ""), str(home.config))
+    if yolo:
+        settings = replace(settings, approvals=settings.approvals._replace(mode=Mode.OFF))
+    rulebook = _rulebook({str(path): text for path, text in texts.items() if path.parent == home.rules})
+    return Rules(
+        settings,
+        read_policy(texts[home.policy], home.policy, rulebook) if home.policy in texts else None,
+        rulebook,
+        soul=texts.get(home.soul, ""),
+        digests={str(path.relative_to(home.folder)): sha256(text.encode()).hexdigest() for path, text in texts.items()},
+        own_paths=_own_paths(home),
+    )
+
+
+def signature(home: Home) -> Signature:
+    """Differs whenever `load` might. Take it before loading, so that an edit in between is not missed."""
+    marks: list[tuple[str | int, ...]] = []
+    for path in _files(home):
+        try:
+            found = path.stat()
+        except OSError:
+            continue
+        marks.append((str(path), found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
+    return tuple(marks)
+
+
+def local_context(home: Home, rules: Rules, *, gateway_pid: int | None = None) -> Context:
+    """For commands on the configured back end. Links are followed only where it shares this machine's disk."""
+    terminal = rules.settings.terminal
+    inherited = {name: value for name, value in os.environ.items() if name not in TOKEN_VARIABLES}
+    local = terminal.backend == "local"
+    shares_disk = local or terminal.backend == "docker"
+    return Context(
+        cwd=os.path.abspath(os.path.expanduser(terminal.cwd)),
+        user_home=os.path.expanduser("~"),
+        sayso_home=str(home.root),
+        control_port=rules.settings.control.port,
+        gateway_pid=gateway_pid or os.getpid(),
+        environment={**(inherited if local else {}), **terminal.env},
+        resolve=os.path.realpath if shares_disk else str,
+        rulebook=rules.rulebook,
+    )
+
+
+def read_policy(text: str, path: Path, rulebook: Rulebook) -> Policy:
+    return parse_policy(text, lambda: all_tags(rulebook), str(path))
+
+
+def read_text(path: Path) -> str | None:
+    """None only if there is no such file. A broken link is an error, as its rules would silently be gone."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ConfigError(str(path), line, "this is not UTF-8 text. Save the file as UTF-8.") from error
+    except OSError as error:
+        if isinstance(error, FileNotFoundError) and not path.is_symlink():
+            return None
+        raise ConfigError(str(path), None, f"cannot read it: {error.strerror}.") from error
+
+
+def _files(home: Home) -> list[Path]:
+    rule_files = [path for path in home.rules.glob("[!.]*") if path.suffix in (".yaml", ".yml")]
+    return [home.config, home.policy, home.soul, *sorted(rule_files)]
+
+
+def _own_paths(home: Home) -> tuple[str, ...]:
+    code = [Path(__file__).parents[1] / package for package in ("gateway", "adapters", "governance")]
+    kept = [*_files(home), home.folder, home.env_file, home.rules, home.skills, home.database, home.chain_key]
+    links = filter(os.path.islink, [*kept, *home.skills.glob("*"), *home.skills.glob("*/SKILL.md")])
+    return tuple(map(os.path.realpath, [*code, *links]))
+
+
+def _rulebook(texts: dict[str, str]) -> Rulebook:
+    try:
+        return Rulebook(texts)
+    except RuleError as error:
+        place, _, cause = str(error).partition(": ")
+        file, _, line = place.rpartition(":")
+        raise ConfigError(file, int(line), cause) from error

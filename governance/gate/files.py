@@ -1,0 +1,108 @@
+"""The workspace allowance, and the files that the agent wrote under it."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator
+from typing import Final
+
+from governance.clearance import Clearance
+from governance.effects import Context, Effect, Finding
+from governance.effects.paths import join, normal
+from governance.gate.actions import Action, resolve
+from governance.verdict import Situation
+
+_PLAIN_WRITES: Final = frozenset(
+    {"write a file", "create a folder or pipe", "create or touch a file", "copy files", "edit a file in place"}
+)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return f"{path}/".startswith(f"{folder.rstrip('/')}/")
+
+
+def _changes_folder(action: Action) -> bool:
+    """A `cd` may fail, so a relative path after it is one of several."""
+    return any(command.words[:1] in (("cd",), ("pushd",), ("popd",)) for command in action.analysis.commands)
+
+
+def only_writes_workspace(action: Action, situation: Situation) -> bool:
+    analysis, context = action.analysis, situation.context
+    links_checked = context.resolve is not str or Clearance.UNASKED in situation.enforced
+    if situation.elsewhere or not links_checked or not analysis.writes or analysis.deletes or _changes_folder(action):
+        return False
+    if not all(_writes_where_it_says(command.words) for command in analysis.commands):
+        return False
+    roots = {normal(context.absolute(context.cwd)), resolve(".", context)}
+    if not all(_is_plain_write(finding, min(roots, key=len)) for finding in analysis.open_findings):
+        return False
+    paths = {*analysis.writes, *written_by(action, context), *filter(None, [action.path])}
+    return all(any(_is_ordinary(path, root) for root in roots) for path in paths)
+
+
+def touches(action: Action, places: Collection[str], context: Context) -> bool:
+    paths = (*written_by(action, context), *action.analysis.deletes, *filter(None, [action.path]))
+    return any(is_within(path, place) for path in paths for place in places)
+
+
+def written_by(action: Action, context: Context) -> tuple[str, ...]:
+    if action.path:
+        return (action.path,) if action.analysis.writes else ()
+    return tuple(resolve(path, context) for path in action.analysis.writes)
+
+
+def may_use_written(action: Action, situation: Situation, since: float) -> bool:
+    """Whether it may take code or input from a file that the agent wrote unasked since then."""
+    files = [path for path, written_at in situation.written.items() if written_at >= since]
+    if not files or not action.command:
+        return False
+    analysis = action.analysis
+    # A script may load its neighbours, a manifest may include others, and an unknown program may read anything.
+    if analysis.hidden_code or analysis.computed or any(one.effect is Effect.UNKNOWN for one in analysis.findings):
+        return True
+    folders = [posixpath.dirname(resolve(path, situation.context)) for path in analysis.inputs]
+    return _any_related(folders, files) or names_any(action, files, situation.context)
+
+
+def names_any(action: Action, files: Collection[str], context: Context) -> bool:
+    """Whether a word of the command is one of these files, or a folder that holds one."""
+    return bool(files) and _any_related({resolve(path, context) for path in _named(action, context)}, files)
+
+
+def _named(action: Action, context: Context) -> Iterator[str]:
+    yield from action.analysis.inputs
+    cwd = context.absolute(context.cwd)
+    # The source text has the redirects, and the words have their quotes undone.
+    pieces = {(cwd, piece) for piece in re.findall(r"[^\s<>|;&()'\"]+", action.command)}
+    for command in action.analysis.commands:
+        pieces.update((command.cwd or cwd, word) for word in command.words)
+    for folder, word in pieces:
+        for piece in {word, *re.split(r"[=@,]|^-\w|fileb?://", word)}:
+            if piece and (path := join(piece, folder, context)):
+                yield path
+
+
+def _any_related(paths: Collection[str], files: Collection[str]) -> bool:
+    return any(is_within(file, path) or is_within(path, file) for path in paths for file in files)
+
+
+def _is_plain_write(finding: Finding, workspace: str) -> bool:
+    # A workspace such as /var/lib/agent lies in a system folder without being one.
+    nested = finding.category == "overwrite system config" and workspace.count("/") > 1
+    special = any(tag.startswith("capability:system_mutate") for tag in finding.tags)
+    plain = finding.effect is Effect.CHANGE and (nested or finding.category in _PLAIN_WRITES)
+    return plain and not finding.remote and not special
+
+
+def _writes_where_it_says(words: tuple[str, ...]) -> bool:
+    """`cp` can bring along trees, links and dot-files, and the backup suffix of `sed -i` can name a folder."""
+    match posixpath.basename(words[0]) if words else "":
+        case "cp":
+            return not any(re.search(r"^-|(^|/)\.[^/]|[*?$\[]", word) for word in words[1:])
+        case "sed" | "gsed":
+            return not any(re.match(r"-\S*[*/]", word) for word in words[1:])
+    return True
+
+
+def _is_ordinary(path: str, workspace: str) -> bool:
+    below = path.removeprefix(workspace.rstrip("/"))
+    return path != workspace and is_within(path, workspace) and not re.search(r"/\.|[*?\[]", below)
