@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import warnings
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -11,7 +10,6 @@ from typing import Any, TypeVar
 
 from telegram import Bot, LinkPreviewOptions, Update, User, error
 from telegram.constants import CallbackQueryLimit, ChatAction, FileSizeLimit
-from telegram.warnings import PTBDeprecationWarning
 
 from adapters.chat.protocol import (
     ChatMoved,
@@ -193,8 +191,7 @@ def _translated_errors(harmless: str | None = None) -> Iterator[None]:
     except error.ChatMigrated as migration:
         raise ChatMoved(str(migration.new_chat_id)) from None
     except error.RetryAfter as flood:
-        with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
-            wait = flood.retry_after
+        wait = flood.retry_after
         seconds = wait.total_seconds() if isinstance(wait, timedelta) else wait
         raise RetryLater("Telegram's rate limit was reached.", seconds) from None
     except error.Conflict:
