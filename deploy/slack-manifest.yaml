@@ -16,39 +16,39 @@ features:
     - command: /sayso
       description: Give Sayso a command, such as status or help
       usage_hint: "NAME [arguments]"
-      should_escape: false
+      should_escape: true
     - command: /approve
       description: Approve a proposal
       usage_hint: "[id] [once|session|always]"
-      should_escape: false
+      should_escape: true
     - command: /deny
       description: Deny a proposal
       usage_hint: "[id] [reason]"
-      should_escape: false
+      should_escape: true
     - command: /pending
       description: List the proposals that are waiting
-      should_escape: false
+      should_escape: true
     - command: /run
       description: Send a command of your own through the gate
       usage_hint: "COMMAND"
-      should_escape: false
+      should_escape: true
     - command: /edit
       description: Replace a proposal's command
       usage_hint: "ID COMMAND"
-      should_escape: false
+      should_escape: true
     - command: /stop
       description: Stop what the agent is doing here
-      should_escape: false
+      should_escape: true
     - command: /new
       description: Start a new conversation
-      should_escape: false
+      should_escape: true
     - command: /grants
       description: List the grants in force here
-      should_escape: false
+      should_escape: true
     - command: /revoke
       description: End a grant
       usage_hint: "ID"
-      should_escape: false
+      should_escape: true
 oauth_config:
   scopes:
     bot:

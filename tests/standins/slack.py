@@ -1,7 +1,6 @@
 """A Slack workspace on loopback, with the app of deploy/slack-manifest.yaml installed."""
 
 import asyncio
-import html
 import re
 import time
 from contextlib import suppress
@@ -165,7 +164,7 @@ class SlackStandIn(SlackApi, ChatStandIn):
         trigger = self.new_ts()
         payload = {
             "command": f"/{name}",
-            "text": html.escape(text, quote=False),
+            "text": encode(text, emoji=False)[0],
             "team_id": TEAM,
             "channel_id": conversation.chat,
             "user_id": user.id,

@@ -68,10 +68,10 @@ def view_of(arguments, names):
     )
 
 
-def encode(text):
+def encode(text, emoji=True):
     """The `text` and `blocks` of what a person typed."""
     encoded, elements = "", []
-    for index, piece in enumerate(EMOJI.split(text)):
+    for index, piece in enumerate(EMOJI.split(text) if emoji else [text]):
         if index % 2:
             name = unicodedata.name(piece, "emoji").lower().replace(" ", "_")
             encoded += f":{name}:"

@@ -1,13 +1,12 @@
 """The `Chat` for Discord."""
 
+import json
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from io import BytesIO
 from typing import Any
 
 import discord
-from discord.http import handle_message_parameters
 
 from adapters.chat.discord import application, buttons, markup
 from adapters.chat.discord.api import Api, Refused
@@ -84,9 +83,11 @@ class DiscordChat:
             await self._api.call("PATCH", path, ids, json=body)
 
     async def attach(self, place: Place, filename: str, text: str) -> None:
-        file = discord.File(BytesIO(text.encode(errors="replace")), filename)
-        with handle_message_parameters(file=file, allowed_mentions=discord.AllowedMentions.none()) as upload:
-            await self._api.call("POST", f"{CHANNEL}/messages", _ids(place), files=upload.files, form=upload.multipart)
+        form = [
+            {"name": "payload_json", "value": json.dumps({"attachments": [{"id": "0", "filename": filename}]})},
+            {"name": "files[0]", "value": text.encode(errors="replace"), "filename": filename},
+        ]
+        await self._api.call("POST", f"{CHANNEL}/messages", _ids(place), form=form)
 
     async def answer(self, reply_token: str, text: str) -> None:
         kind, application_id, token = reply_token.split(":", 2)

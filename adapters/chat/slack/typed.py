@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-WRAPPED = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+WRAPPED = re.compile(r"<((?:[@#!]|[A-Za-z][\w+.-]*:)[^<>|\s]+)(?:\|([^<>]*))?>")
 
 
 def as_typed(text: str, blocks: Sequence[Mapping[str, Any]] = ()) -> str:

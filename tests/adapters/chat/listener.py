@@ -46,6 +46,9 @@ class Listener:
         self._taken += 1
         return self._distinct()[self._taken - 1]
 
+    async def take(self, count):
+        return [await self.next() for _ in range(count)]
+
     async def wait_for_arrivals(self, count):
         await self._expect(lambda: len(self.arrivals) >= count, f"fewer than {count} have arrived")
 

@@ -182,10 +182,10 @@ async def test_text_stays_text_and_neither_pings_nor_unfurls(sender, direct, tex
     assert not any(view.pinged or view.unfurled for view in message.history)
 
 
-async def test_backticks_do_not_end_a_code_block(sender, direct):
+async def test_backticks_do_not_end_a_code_block(chat, sender, direct):
     message = await sender.post(direct, Code("echo ```\n@everyone **x**"))
-    (code,) = message.code
-    assert code.count("`") == 3 and code.endswith("\n@everyone **x**")
+    assert message.text == "echo ```\n@everyone **x**"
+    assert message.code == (() if chat.name == "discord" else (message.text,))  # There it is inline code.
     assert not message.pinged
 
 

@@ -2,21 +2,21 @@ import asyncio
 import time
 
 import pytest
+from discord import Client
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adapters.chat.discord.listener import Listener
 from adapters.chat.discord.markup import render
 from adapters.chat.protocol import Misconfigured, Place, Post, RetryLater, Undeliverable
-from governance.document import Button, Code, Paragraph, Span, paragraph
+from governance.document import Code, Paragraph, Span, paragraph
 from governance.paging import plain_text
-from tests.adapters.chat.listening import COMMANDS, listening
+from tests.adapters.chat.listener import BUTTONS, COMMANDS, Listener
 from tests.standins.chat import Fault
 from tests.standins.discord import DiscordStandIn
 from tests.standins.discord_api import BOT_ROLE, CREATE_THREADS
 from tests.standins.discord_markup import view_of
 
-CARD = Post((Code("rm -r build"),), (Button("Approve", "yes:p1", "yes"), Button("Deny", "no:p1", "danger")))
+CARD = Post((Code("rm -r build"),), BUTTONS)
 PIECES = [*"*_~|`\\<>[]()#-:@ \n.1a", "```", "@everyone", "<@1>", ":smile:", "https://x.test/a_b", "\u202e", "🔥", "> "]
 AWKWARD = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join)
 SPANS = st.builds(Span, AWKWARD, bold=st.booleans(), italic=st.booleans(), strike=st.booleans(), code=st.booleans())
@@ -30,19 +30,15 @@ async def discord():
 
 
 @pytest.fixture
-async def chat(discord):
-    adapter = discord.adapter()
-    yield adapter
-    await adapter.close()
+async def bot(discord):
+    listener = Listener(discord)
+    yield listener
+    await listener.stop()
 
 
 @pytest.fixture
 def ana(discord):
     return discord.user("ana")
-
-
-async def post(discord, chat, conversation, what=CARD):
-    return discord.find_message(conversation.chat, await chat.send(conversation.place, what, key="k1", retry=False))
 
 
 def shown(*document):
@@ -71,60 +67,60 @@ def test_a_link_whose_label_looks_like_an_address_shows_its_target():
     assert shown(paragraph(Span("bank.test", link="https://x.test"))) == "bank.test (https://x.test)"
 
 
-async def test_a_mention_opens_one_thread_however_often_it_is_delivered(discord, chat, ana):
+async def test_a_mention_opens_one_thread_however_often_it_is_delivered(discord, bot, ana):
     group = discord.group()
-    async with listening(discord, chat) as inbox:
-        said = await discord.say(ana, group, "why is it slow?")
-        await discord.redeliver(said)
-        await discord.say(ana, group, "lunch?", addressed=False)
-        message, _ = await inbox.get(2)
+    await bot.start()
+    said = await discord.say(ana, group, "why is it slow?")
+    await discord.redeliver(said)
+    await discord.say(ana, group, "lunch?", addressed=False)
+    message, _ = await bot.take(2)
     assert (message.text, message.opens_thread) == ("why is it slow?", True)
     assert message.place == Place("discord", group.chat, said.id)
-    assert await post(discord, chat, said.conversation)
+    assert await bot.post(said.conversation, "May I?", buttons=BUTTONS)
 
 
 @pytest.mark.parametrize("known_at_start", [True, False])
-async def test_a_mention_stays_in_the_channel_where_threads_are_forbidden(discord, chat, ana, known_at_start):
+async def test_a_mention_stays_in_the_channel_where_threads_are_forbidden(discord, bot, ana, known_at_start):
     group = discord.group()
     discord.permissions -= CREATE_THREADS * known_at_start
-    async with listening(discord, chat) as inbox:
-        discord.permissions &= ~CREATE_THREADS
-        await discord.say(ana, group, "hello")
-        [message] = await inbox.get(1)
+    await bot.start()
+    discord.permissions &= ~CREATE_THREADS
+    await discord.say(ana, group, "hello")
+    [message] = await bot.take(1)
     assert (message.place, message.opens_thread, message.addressed) == (group.place, False, True)
 
 
-async def test_the_bots_role_counts_as_the_bot(discord, chat, ana):
+async def test_the_bots_role_counts_as_the_bot(discord, bot, ana):
     thread = discord.thread()
-    async with listening(discord, chat) as inbox:
-        await discord.say(ana, thread, f"<@&{BOT_ROLE}> approve", addressed=False)
-        [message] = await inbox.get(1)
+    await bot.start()
+    await discord.say(ana, thread, f"<@&{BOT_ROLE}> approve", addressed=False)
+    [message] = await bot.take(1)
     assert (message.text, message.addressed) == ("approve", True)
 
 
-async def test_a_thread_that_discord_did_not_list_still_has_its_parent(discord, chat, ana):
+async def test_a_thread_that_discord_did_not_list_still_has_its_parent(discord, bot, ana):
     thread = discord.thread()
     discord.archived.add(thread)
-    async with listening(discord, chat) as inbox:
-        await discord.say(ana, thread, "hello")
-        await discord.say(ana, thread, "/status")
-        assert [message.place for message in await inbox.get(2)] == [thread.place] * 2
+    await bot.start()
+    await discord.say(ana, thread, "hello")
+    await discord.say(ana, thread, "/status")
+    assert [message.place for message in await bot.take(2)] == [thread.place] * 2
 
 
-async def test_without_the_content_intent_mentions_are_still_heard(discord, chat, ana):
+async def test_without_the_content_intent_mentions_are_still_heard(discord, bot, ana):
     thread, discord.content_intent = discord.thread(), False
-    async with listening(discord, chat) as inbox:
-        await discord.say(ana, thread, "unheard", addressed=False)
-        await discord.say(ana, thread, "heard")
-        assert [message.text for message in await inbox.get(1)] == ["heard"]
+    await bot.start()
+    await discord.say(ana, thread, "unheard", addressed=False)
+    await discord.say(ana, thread, "heard")
+    assert [message.text for message in await bot.take(1)] == ["heard"]
 
 
 @pytest.mark.parametrize("answer", ["", "Not yours to decide, @everyone."])
-async def test_another_process_can_end_a_commands_wait(discord, chat, ana, answer):
+async def test_another_process_can_end_a_commands_wait(discord, bot, ana, answer):
     group = discord.group()
-    async with listening(discord, chat) as inbox:
-        command = await discord.say(ana, group, "/run ls  -l")
-        [message] = await inbox.get(1)
+    await bot.start()
+    command = await discord.say(ana, group, "/run ls  -l")
+    [message] = await bot.take(1)
     assert (message.text, message.place, command.acknowledged, command.answer) == (
         "/run ls  -l",
         group.place,
@@ -137,90 +133,94 @@ async def test_another_process_can_end_a_commands_wait(discord, chat, ana, answe
     assert command.answer == answer
 
 
-async def test_a_click_counts_even_if_it_is_too_late_to_answer(discord, chat, ana):
-    card, discord.defer_seconds = await post(discord, chat, discord.thread()), 0
-    async with listening(discord, chat) as inbox:
-        await discord.click(ana, card, "Approve")
-        [click] = await inbox.get(1)
-    assert (click.data, click.message_id, click.place) == ("yes:p1", card.id, card.conversation.place)
+async def test_a_click_counts_even_if_it_is_too_late_to_answer(discord, bot, ana):
+    card, discord.defer_seconds = await bot.post(discord.thread(), "May I?", buttons=BUTTONS), 0
+    await bot.start()
+    await discord.click(ana, card, "Approve")
+    [click] = await bot.take(1)
+    assert (click.data, click.message_id, click.place) == (BUTTONS[0].data, card.id, card.conversation.place)
     with pytest.raises(Undeliverable):
-        await chat.answer(click.reply_token, "Approved")
+        await bot.adapter.answer(click.reply_token, "Approved")
 
 
-async def test_commands_are_registered_only_when_they_change(discord, chat):
+async def test_commands_are_registered_only_when_they_change(discord, bot):
     for commands, syncs in [(COMMANDS, 1), (COMMANDS, 1), (COMMANDS | {"new": "Start afresh"}, 2)]:
-        async with listening(discord, chat, commands=commands):
-            assert (discord.commands, discord.syncs) == (commands, syncs)
+        ready = asyncio.Event()
+        listening = asyncio.create_task(bot.adapter.listen(None, commands=commands, since=None, on_ready=ready.set))
+        await ready.wait()
+        listening.cancel()
+        await asyncio.wait([listening])
+        assert (discord.commands, discord.syncs) == (commands, syncs)
 
 
-async def test_missed_messages_are_recovered_in_order_and_an_edited_one_is_secondhand(discord, chat, ana):
+async def test_missed_messages_are_recovered_in_order_and_an_edited_one_is_secondhand(discord, bot, ana):
     thread, direct, since = discord.thread(), discord.direct(ana), time.time()
     await discord.say(ana, direct, "/approve p1", edited=True)
     for index in range(120):
         await discord.say(ana, thread, str(index))
-    async with listening(discord, chat, since=since) as inbox:
-        edited, *others = await inbox.get(121)
+    await bot.start(since)
+    edited, *others = await bot.take(121)
     assert (edited.text, edited.place, edited.secondhand) == ("/approve p1", direct.place, True)
     assert [(each.text, each.place) for each in others] == [(str(index), thread.place) for index in range(120)]
 
 
-async def test_a_first_start_answers_nothing_from_the_past(discord, chat, ana):
+async def test_a_first_start_answers_nothing_from_the_past(discord, bot, ana):
     thread = discord.thread()
     await discord.say(ana, thread, "old")
-    async with listening(discord, chat) as inbox:
-        for count in (1, 2):
-            await discord.say(ana, thread, "new")
-            assert [message.text for message in await inbox.get(count)] == ["new"] * count
+    await bot.start()
+    for text in ("new", "newer"):
+        await discord.say(ana, thread, text)
+        assert (await bot.next()).text == text
 
 
-async def test_a_dropped_session_resumes_at_the_configured_address_alone(discord, chat, ana):
+async def test_a_dropped_session_resumes_at_the_configured_address_alone(discord, bot, ana):
     discord.resume_url = f"{discord.socket_url}/elsewhere"
-    async with listening(discord, chat) as inbox:
-        discord.drop_connections()
-        await discord.say(ana, discord.direct(ana), "meanwhile")
-        assert [message.text for message in await inbox.get(1)] == ["meanwhile"]
-    assert inbox.sessions == 1
+    await bot.start()
+    discord.drop_connections()
+    await discord.say(ana, discord.direct(ana), "meanwhile")
+    assert [message.text for message in await bot.take(1)] == ["meanwhile"]
+    assert discord.sessions_left == 999
 
 
-async def test_a_session_that_cannot_resume_recovers_from_history(discord, chat, ana, monkeypatch):
-    monkeypatch.setattr(Listener, "before_identify_hook", lambda *_, **__: asyncio.sleep(0))  # The SDK waits 5 s.
+async def test_a_session_that_cannot_resume_recovers_from_history(discord, bot, ana, monkeypatch):
+    monkeypatch.setattr(Client, "before_identify_hook", lambda *_, **__: asyncio.sleep(0))  # The SDK waits 5 s.
     thread = discord.thread()
-    async with listening(discord, chat) as inbox:
-        discord.end_sessions()
-        await discord.say(ana, thread, "meanwhile")
-        assert [message.text for message in await inbox.get(1)] == ["meanwhile"]
-    assert inbox.sessions == 2
+    await bot.start()
+    discord.end_sessions()
+    await discord.say(ana, thread, "meanwhile")
+    assert [message.text for message in await bot.take(1)] == ["meanwhile"]
+    assert discord.sessions_left == 998
 
 
 @pytest.mark.parametrize(("code", "named"), [(4004, "DISCORD_BOT_TOKEN"), (4014, "Message Content")])
-async def test_a_final_close_names_its_cause(discord, chat, code, named):
-    async with listening(discord, chat) as inbox:
-        discord.end_sessions(code)
-        with pytest.raises(Misconfigured, match=named):
-            await inbox.task
+async def test_a_final_close_names_its_cause(discord, bot, code, named):
+    with pytest.raises(Misconfigured, match=named):
+        await bot.adapter.listen(None, commands={}, since=None, on_ready=lambda: discord.end_sessions(code))
 
 
-async def test_a_crash_loop_stops_before_discord_resets_the_token(discord, chat):
+async def test_a_crash_loop_stops_before_discord_resets_the_token(discord, bot):
     discord.sessions_left = 5
     with pytest.raises(RetryLater) as raised:
-        await chat.listen(None, commands={}, since=None, on_ready=None)
+        await bot.adapter.listen(None, commands={}, since=None, on_ready=None)
     assert (raised.value.after, discord.sessions_left) == (3600, 5)
 
 
-async def test_a_retry_finds_its_card_after_the_nonce_is_forgotten(discord, chat):
+async def test_a_retry_finds_its_card_after_the_nonce_is_forgotten(discord, bot):
     group = discord.group()
     discord.fail_sends(Fault.DROP_AFTER_POSTING)
     with pytest.raises(RetryLater):
-        await post(discord, chat, group)
+        await bot.adapter.send(group.place, CARD, key="k1", retry=False)
     discord.nonces.clear()
-    assert [await chat.send(group.place, CARD, key="k1", retry=True)] == [message.id for message in group.messages]
-    assert await chat.send(group.place, CARD, key="k2", retry=True) == group.messages[1].id
+    assert [await bot.adapter.send(group.place, CARD, key="k1", retry=True)] == [
+        message.id for message in group.messages
+    ]
+    assert await bot.adapter.send(group.place, CARD, key="k2", retry=True) == group.messages[1].id
 
 
-async def test_a_card_in_an_archived_thread_can_be_settled(discord, chat):
-    card = await post(discord, chat, discord.thread())
+async def test_a_card_in_an_archived_thread_can_be_settled(discord, bot):
+    card = await bot.post(discord.thread(), "May I?", buttons=BUTTONS)
     discord.archived.add(card.conversation)
-    await chat.edit(card.conversation.place, card.id, Post((paragraph("Expired"),)))
+    await bot.adapter.edit(card.conversation.place, card.id, Post((paragraph("Expired"),)))
     assert (card.text, card.buttons) == ("Expired", {})
 
 
@@ -234,7 +234,7 @@ async def test_a_card_in_an_archived_thread_can_be_settled(discord, chat):
         ("permissions", 309237763072 - CREATE_THREADS - 1024, "View Channels, Create Public Threads"),
     ],
 )
-async def test_diagnose_names_what_to_fix(discord, chat, setting, value, named):
-    assert [check.ok for check in await chat.diagnose()] == [True]
+async def test_diagnose_names_what_to_fix(discord, bot, setting, value, named):
+    assert [check.ok for check in await bot.adapter.diagnose()] == [True]
     setattr(discord, setting, value)
-    assert [named in check.detail for check in await chat.diagnose() if not check.ok] == [True]
+    assert [named in check.detail for check in await bot.adapter.diagnose() if not check.ok] == [True]
