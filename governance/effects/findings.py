@@ -37,6 +37,14 @@ class SimpleCommand(NamedTuple):
     words: tuple[str, ...]
     """Unquoted. A computed word keeps its source text."""
     literal: bool
+    cwd: str | None = None
+    """None where the text does not settle it."""
+    stdin: str | None = None
+    """Its input, where the text gives all of it."""
+    environment: tuple[tuple[str, str], ...] = ()
+    """Variables that the text sets for it. `literal` is false if one of them is computed."""
+    direct: bool = True
+    """It runs on the back end as the agent's user with these words: not under ssh, sudo, xargs or the like."""
 
 
 class Analysis(NamedTuple):
@@ -57,7 +65,9 @@ class Analysis(NamedTuple):
     hidden_code: bool = False
     """It runs code that is not in its text: a script, a download, a computed command."""
     deletes: tuple[str, ...] = ()
-    """Absolute local paths that it deletes, as far as the text tells."""
+    """Absolute local paths that it deletes, as far as the text tells. A glob stays a glob."""
+    writes: tuple[str, ...] = ()
+    """Absolute local paths that it writes, likewise."""
 
     @property
     def effect(self) -> Effect:

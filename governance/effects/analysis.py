@@ -1,0 +1,52 @@
+"""The ways into the analysis. None of them raises."""
+
+from typing import Final, Literal
+
+from governance.effects.context import Context
+from governance.effects.findings import Analysis, Effect, Finding
+from governance.effects.paths import normal, use_path
+from governance.effects.scope import OverLimit, Report, Scope
+from governance.effects.shell.walker import Walker
+from governance.effects.words import Word
+
+MAX_COMMAND_BYTES: Final = 256 * 1024
+_DEFAULT: Final = Context()
+_SHOWN: Final = 200
+
+
+def analyze(command: str, context: Context = _DEFAULT) -> Analysis:
+    report = Report(context, budget=20_000 + 4 * len(command))
+    try:
+        if len(command) > MAX_COMMAND_BYTES or len(command.encode(errors="replace")) > MAX_COMMAND_BYTES:
+            raise OverLimit(f"It is longer than {MAX_COMMAND_BYTES // 1024} KiB.")
+        Walker().whole(command, _start(report))
+    except (OverLimit, RecursionError) as error:
+        reason = str(error) if isinstance(error, OverLimit) else "It is nested too deeply."
+        return Analysis(
+            (Finding(Effect.UNKNOWN, "too large to check", command[:_SHOWN], reason, "limits", hardline=True),)
+        )
+    except Exception as error:
+        _failed(report, command, error)
+    return report.analysis()
+
+
+def analyze_path(
+    path: str, use: Literal["read", "write", "delete"], context: Context = _DEFAULT
+) -> tuple[Finding, ...]:
+    """What a file tool's use of a path amounts to. There is always at least one finding."""
+    report = Report(context, budget=0)
+    try:
+        role = {"read": "print", "write": "write", "delete": "wipe"}[use]
+        use_path(role, Word("./-" if path == "-" else path or "."), _start(report), path)
+    except Exception as error:
+        _failed(report, path, error)
+    return tuple(report.findings) or (Finding(Effect.READ, "read a file", path, rule="paths"),)
+
+
+def _start(report: Report) -> Scope:
+    return Scope(report, normal(report.context.absolute(report.context.cwd)))
+
+
+def _failed(report: Report, text: str, error: Exception) -> None:
+    report.simple, report.hidden_code = False, True
+    report.unknown("analysis failed", text[:_SHOWN], f"{type(error).__name__}: {error}")

@@ -1,0 +1,158 @@
+"""Splits a program's arguments into flags and operands, and notes what leaves that split in doubt."""
+
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
+
+from governance.effects.words import Word
+
+SWITCH: Final = 0
+VALUE: Final = 1
+PAIR: Final = 2
+OPTIONAL: Final = -1
+
+
+class Syntax(NamedTuple):
+    flags: Mapping[str, tuple[str, int]] = {}
+    """Each spelling, with the flag's one name and the number of values that it takes."""
+    style: str = "gnu"
+    bundled: bool = False
+    flags_end: int | None = None
+
+    def spelling(self, flag: str) -> str:
+        return flag[1:] if self.style == "go" and flag.startswith("--") else flag
+
+    def name(self, flag: str) -> str:
+        flag = self.spelling(flag)
+        return self.flags[flag][0] if flag in self.flags else flag
+
+
+class Flag(NamedTuple):
+    name: str
+    value: Word | None = None
+    doubtful: bool = False
+    """It may be the value of an undeclared flag before it."""
+
+
+class Arguments:
+    __slots__ = ("abbreviated", "flags", "loose", "operands", "rest", "shaky", "tangled", "undeclared")
+
+    def __init__(self) -> None:
+        self.flags: list[Flag] = []
+        self.operands: list[Word] = []
+        self.rest: int | None = None
+        """The index of the first operand after `--`."""
+        self.undeclared: list[str] = []
+        self.abbreviated: list[str] = []
+        """Undeclared long flags, where the program takes abbreviations."""
+        self.shaky: list[int] = []
+        """The indexes of operands that may be the value of an undeclared flag."""
+        self.loose: Word | None = None
+        """A computed word that may turn out to be a flag."""
+        self.tangled = False
+        """An undeclared flag leaves it open whether a later word is a flag."""
+
+
+def parse(words: Sequence[Word], syntax: Syntax, subcommands: int = 0) -> Arguments:
+    found = Arguments()
+    operands = found.operands
+    if syntax.style == "words":
+        operands.extend(words)
+        found.loose = next((word for word in words if _may_be_flag(word)), None)
+        return found
+    if syntax.bundled and words and words[0].literal and words[0].text[:1].isalpha():
+        words = _unbundle(words, syntax)
+    end = None if syntax.flags_end is None else subcommands + syntax.flags_end
+    index, doubtful = 0, False
+    while index < len(words):
+        word = words[index]
+        index += 1
+        text = word.text if word.literal else word.start
+        if text[:1] != "-" or (text == "-" and word.literal):
+            if not word.literal and _may_be_flag(word):
+                found.loose = word
+            if doubtful:
+                found.shaky.append(len(operands))
+                doubtful = False
+            operands.append(word)
+            if end is not None and len(operands) >= end:
+                found.tangled |= bool(found.shaky)
+                break
+        elif text == "--" and word.literal:
+            found.rest = len(operands)
+            found.tangled |= doubtful and any(later.known_start[:1] in "-" for later in words[index:])
+            break
+        else:
+            index, doubtful = _take_flag(word, words, index, doubtful, syntax, found)
+    operands.extend(words[index:])
+    return found
+
+
+def _may_be_flag(word: Word) -> bool:
+    return not word.literal and (word.splits or not (word.dashless or word.start[:1] not in "-"))
+
+
+def _unbundle(words: Sequence[Word], syntax: Syntax) -> list[Word]:
+    """`tar cfC a b` is `tar -c -f a -C b`."""
+    result, later = [], list(reversed(words[1:]))
+    for letter in words[0].text:
+        result.append(Word("-" + letter))
+        if later and syntax.flags.get("-" + letter, ("", SWITCH))[1] == VALUE:
+            result.append(later.pop())
+    return result + later[::-1]
+
+
+def _take_flag(
+    word: Word, words: Sequence[Word], index: int, doubtful: bool, syntax: Syntax, found: Arguments
+) -> tuple[int, bool]:
+    """Returns the index of the next word, and whether that word may be this flag's value."""
+    text = word.known_start
+    spelling, equals, _ = text.partition("=")
+    value = None
+    if text.startswith("--") or syntax.style == "go" or (len(spelling) > 2 and spelling in syntax.flags):
+        if equals:
+            value = word.after(len(spelling) + 1)
+        elif not word.literal:
+            found.loose = word
+            return index, False
+        spelling = syntax.spelling(spelling)
+        name, count = syntax.flags.get(spelling) or (spelling, None)
+        if count is None:
+            found.undeclared.append(name)
+            if syntax.style == "gnu":
+                found.abbreviated.append(name)
+    else:
+        for position in range(1, len(text)):
+            spelling = "-" + text[position]
+            name, count = syntax.flags.get(spelling) or (spelling, None)
+            if count is None:
+                if spelling[1].isdigit():
+                    count = SWITCH
+                else:
+                    found.undeclared.append(name)
+            if position + 1 == len(text):
+                if not word.literal:
+                    found.loose = word
+                    value = word.after(len(text))
+                break
+            if count or text[position + 1] == "=":
+                value = word.after(position + 1 + (text[position + 1] == "=" and syntax.style == "exact"))
+                break
+            found.flags.append(Flag(name, None, doubtful))
+            doubtful = doubtful or count is None
+        else:
+            found.loose = word
+            return index, False
+    taken = [] if value is None else [value]
+    if count is not None and count > len(taken):
+        following = words[index : index + count - len(taken)]
+        index += len(following)
+        found.tangled |= doubtful and any(later.known_start.startswith("-") for later in following)
+        for later in following:
+            if later.many and _may_be_flag(later):
+                found.loose = later
+        taken += following
+    for value in taken:
+        if value.splits and not value.inherited:
+            found.loose = value
+    found.flags.append(Flag(name, taken[-1] if taken else None, doubtful))
+    return index, not taken and (count is None or (doubtful and len(text) > 2 and text[1] != "-"))

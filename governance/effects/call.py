@@ -1,0 +1,163 @@
+"""One program call, as a rule or a language sees it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from governance.effects import hosts
+from governance.effects.arguments import Flag
+from governance.effects.findings import Effect, Finding
+from governance.effects.matcher import Step
+from governance.effects.paths import join, normal, use_path
+from governance.effects.rule import NESTING_ROLES, PATH_ROLES, Role
+from governance.effects.scope import Scope
+from governance.effects.words import Word, joined, unescape_glob
+
+
+class Shell(Protocol):
+    """Where nested commands go."""
+
+    def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> None: ...
+
+    def script(self, text: Word, scope: Scope) -> None: ...
+
+
+class Call:
+    def __init__(self, program: str, step: Step, part: str, scope: Scope, shell: Shell) -> None:
+        self.program = program
+        self.rule, self.words, self.arguments, self._subcommands = step
+        self.operands = self.arguments.operands[self._subcommands :]
+        self.part = part
+        self.scope = scope
+        self.shell = shell
+        self.answered = False
+        """Something was said about it."""
+
+    @property
+    def flags(self) -> list[Flag]:
+        return self.arguments.flags
+
+    @property
+    def stdin(self) -> Word | None:
+        return self.scope.stdin and self.scope.stdin.content
+
+    @property
+    def stdin_file(self) -> Word | None:
+        return self.scope.stdin and self.scope.stdin.file
+
+    @property
+    def environment(self) -> dict[str, Word]:
+        return self.scope.environment()
+
+    def has(self, *spellings: str) -> bool:
+        names = set(map(self.rule.syntax.name, spellings))
+        return any(flag.name in names for flag in self.flags)
+
+    def values(self, *spellings: str) -> list[Word]:
+        names = set(map(self.rule.syntax.name, spellings))
+        return [flag.value for flag in self.flags if flag.value and flag.name in names]
+
+    def add(
+        self,
+        effect: Effect,
+        category: str,
+        reason: str = "",
+        tags: Iterable[str] = (),
+        remote: bool | None = None,
+        part: str | None = None,
+        hardline: bool = False,
+    ) -> None:
+        rule = self.rule
+        every_tag = (
+            rule.tags.union("capability:" + tag.removeprefix("capability:") for tag in tags) if tags else rule.tags
+        )
+        remote = self.scope.remote or (rule.remote if remote is None else remote)
+        self.answered = True
+        self.scope.report.add(
+            Finding(effect, category, part or self.part, reason, rule.place, remote, every_tag, hardline)
+        )
+
+    def run(self, words: Sequence[Word], remote: bool = False) -> None:
+        self.answered = True
+        if words and words[0] == Word("--"):
+            words = words[1:]
+        if words:
+            self.shell.run(words, self.scope.elsewhere() if remote else self.scope.child())
+
+    def use(self, role: str, word: Word | str) -> None:
+        if isinstance(word, str):
+            word = Word(word)
+        scope = self.scope
+        if role in PATH_ROLES:
+            use_path(role, word, scope, self.part)
+            if role == "code":
+                scope.report.hidden_code = True
+                self.add(Effect.UNKNOWN, "run a script", f"What `{word.text}` does is not in the command.")
+        elif role in ("host", "url"):
+            hosts.use_host(word, scope, self.part, http=role == "url")
+            hosts.use_port(word, [*self.operands, *(flag.value for flag in self.flags if flag.value)], scope, self.part)
+        elif role == "process":
+            hosts.use_process(word, scope, self.part)
+        elif role == "directory":
+            use_path("list", word, scope, self.part)
+            self.scope = scope.copy()
+            change_directory(word, self.scope)
+        elif role in ("shell", "remote-shell"):
+            self.answered = True
+            self.shell.script(word, scope.child() if role == "shell" else scope.elsewhere())
+        elif role in NESTING_ROLES:
+            self.run([word], remote=role == "remote-command")
+        elif role != "text":
+            raise ValueError(f"unknown role {role}")
+
+    def apply_roles(self) -> None:
+        for role in self.rule.roles:
+            if not (words := self._select(role)):
+                continue
+            for name in role.names:
+                if role.flag or name not in NESTING_ROLES:
+                    for word in words:
+                        self.use(name, word)
+                elif name.endswith("command"):
+                    self.run(words, remote=name == "remote-command")
+                else:
+                    self.use(name, joined(words))
+
+    def _select(self, role: Role) -> list[Word]:
+        if role.flag:
+            words = [flag.value for flag in self.flags if flag.name == role.flag and flag.value]
+        elif role.operands:
+            words = self.operands[role.operands]
+            # Whatever stands last, the other words that a glob becomes come before it.
+            if role.operands.stop and self.operands:
+                edge = self.operands[-1 if role.operands.stop < 0 else 0]
+                words += [edge] if (edge.many or edge.splits) and edge not in words else []
+            elif (role.operands.start or 0) > 0 and not NESTING_ROLES.intersection(role.names):
+                words += [word for word in self.operands[: role.operands.start] if word.many]
+        else:
+            words = [] if self.arguments.rest is None else self.arguments.operands[self.arguments.rest :]
+        if role.glob is None:
+            return words
+        return [value for word in words if (value := _picked(role.glob, word))]
+
+
+def _picked(glob: str, word: Word) -> Word | None:
+    """What the last `*` of the glob stands for in the word."""
+    before, _, after = glob.rpartition("*")
+    head = ".*?".join(map(re.escape, before.split("*")))
+    if word.literal:
+        found = re.fullmatch(f"{head}(.*){re.escape(after)}", word.text, re.DOTALL)
+        return Word(found[1]) if found else None
+    if found := re.match(head, word.start, re.DOTALL):
+        return word.after(found.end())
+    if word.inherited or (word.dashless and not word.start) or word.pattern is not None:
+        return None
+    return word if "*" in before or before.startswith(word.start) else None
+
+
+def change_directory(word: Word, scope: Scope) -> None:
+    context = scope.report.context
+    text = word.text if word.literal else word.pattern and unescape_glob(word.pattern)
+    moved = [text and join(text, cwd, context) for cwd in (scope.cwd, *scope.other_cwds)]
+    cwd, *others = (normal(path) if path else None for path in moved)
+    scope.move(cwd, tuple(others))

@@ -1,0 +1,103 @@
+"""What must hold of a command's arguments for a rule to match."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from governance.effects.arguments import SWITCH, Arguments, Flag, Syntax
+from governance.effects.patterns import Answer, Pattern, any_of, negate
+from governance.effects.words import Word
+
+Condition: TypeAlias = Callable[[Arguments, int], Answer]
+"""Takes the arguments and the number of operands that are subcommands."""
+
+
+class FlagTest:
+    """Whether any of some flags is given, each with a pattern for its value or none."""
+
+    def __init__(self, terms: Sequence[str], syntax: Syntax, ignore_case: bool = False) -> None:
+        sources: dict[str, list[str]] = {}
+        self._bare: set[str] = set()
+        for term in terms:
+            spellings, equals, pattern = term.partition("=")
+            for name in map(syntax.name, spellings.split("|")):
+                if equals:
+                    sources.setdefault(name, []).append(pattern)
+                else:
+                    self._bare.add(name)
+        self._patterns = {name: Pattern(patterns, ignore_case) for name, patterns in sources.items()}
+        self._names = self._bare | sources.keys()
+        self._syntax = syntax
+
+    def given(self, arguments: Arguments, *, proof: bool = False) -> Answer:
+        """With `proof`, the flag makes the command milder, so every use of it must agree and none be in doubt."""
+        answers = [self._test(flag, proof) for flag in arguments.flags if flag.name in self._names]
+        if not answers:
+            return None if arguments.abbreviated and self._abbreviated(arguments) else False
+        if proof and len(set(answers)) > 1:
+            return None
+        return any_of(answers) or (None if None in answers or self._abbreviated(arguments) else False)
+
+    def culprit(self, arguments: Arguments) -> str:
+        """The flag that `given` did not rule out."""
+        named = (flag for flag in arguments.flags if flag.name in self._names and self._test(flag, False) is not False)
+        return next((flag.name for flag in named), None) or " ".join(arguments.abbreviated)
+
+    def _abbreviated(self, arguments: Arguments) -> bool:
+        return any(
+            spelling != short and spelling.startswith(short) and self._syntax.name(spelling) in self._names
+            for short in arguments.abbreviated
+            for spelling in (*self._names, *self._syntax.flags)
+        )
+
+    def _test(self, flag: Flag, proof: bool) -> Answer:
+        if proof and flag.doubtful:
+            return None
+        if flag.name not in self._bare:
+            return self._patterns[flag.name].test(flag.value or Word(""))
+        is_switch = self._syntax.flags.get(flag.name, ("", SWITCH))[1] == SWITCH
+        return None if proof and is_switch and flag.value and flag.value.text != "true" else True
+
+
+def flag_condition(test: FlagTest, *, wanted: bool, mild: bool, computed_is_fine: bool) -> Condition:
+    """`mild` says that the rule's verdict is `read`."""
+
+    def holds(arguments: Arguments, _: int) -> Answer:
+        answer = test.given(arguments, proof=wanted == mild)
+        if answer is False and arguments.loose and not computed_is_fine:
+            answer = None
+        return answer if wanted else negate(answer)
+
+    return holds
+
+
+def only_flags(names: frozenset[str]) -> Condition:
+    return lambda arguments, _: all(flag.name in names for flag in arguments.flags)
+
+
+def operand_count(least: int, most: float, *, mild: bool) -> Condition:
+    def holds(arguments: Arguments, subcommands: int) -> Answer:
+        operands = arguments.operands[subcommands:]
+        fewest: float = len(operands)
+        greatest = fewest
+        for word in operands:
+            if word.splits or word.many:
+                fewest -= word.splits
+                greatest = float("inf")
+        if not mild and least <= len(operands) <= most:
+            return True
+        fewest -= len(arguments.shaky)
+        if least <= fewest and greatest <= most:
+            return True
+        return None if fewest <= most and least <= greatest else False
+
+    return holds
+
+
+def operand_condition(kind: str, pattern: Pattern) -> Condition:
+    def holds(arguments: Arguments, subcommands: int) -> Answer:
+        answers = map(pattern.test, arguments.operands[subcommands:])
+        if kind == "every_operand":
+            return negate(any_of(map(negate, answers)))
+        return any_of(answers) if kind == "any_operand" else negate(any_of(answers))
+
+    return holds

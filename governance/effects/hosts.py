@@ -1,0 +1,71 @@
+"""What it means to connect to a host, or to signal a process."""
+
+import re
+from fnmatch import fnmatchcase
+from typing import Final
+
+from governance.effects.findings import Effect, Finding
+from governance.effects.paths import use_path
+from governance.effects.scope import Scope
+from governance.effects.words import Word, unescape_glob
+
+_AUTHORITY: Final = r"(?:([A-Za-z][\w+.-]*):/+)?(?:[^/?#@\\]*@)?(\[[\w:.%]*\]|[^/?#:]*)(?::(\d*))?([/?#]|$)"
+_THIS_HOST: Final = r"(.*\.)?localhost\.?|ip6-\w+|\[[0:]*(1|ffff:.*)?\]|(127|0+|0177|0x\w+)(\.\w+)*|\d+|"
+_METADATA: Final = r"169\.254\.(169\.254|170\.2|170\.23)|metadata(\.google\.internal\.?)?|\[fd00:ec2::\w+\]"
+_OWN_NAMES: Final = ("sayso", "sayso gateway")
+
+
+def use_host(word: Word, scope: Scope, part: str, *, http: bool) -> None:
+    report = scope.report
+    whole = word.text if word.literal else word.pattern and unescape_glob(word.pattern)
+    found = re.match(_AUTHORITY, whole or word.start)
+    report.downloads += 1
+    if not whole and not (found and found[4] and found[2] and not word.start.endswith(":/")):
+        if http or not word.inherited:
+            report.unknown("computed host", part, f"`{word.text}` is known only at run time, and may be any server.")
+        return
+    if found is None or (http and re.search(r"[{}\\%\s]|.\[", found[2])):
+        if http:
+            report.unknown("computed host", part, f"The host in `{word.text}` is not plain.")
+        return
+    scheme, host, port = (found[1] or "").lower(), found[2].lower(), found[3]
+    if scheme == "file":
+        from urllib.parse import unquote
+
+        path = "/" + unquote(re.sub(r"(?i)^file:/+(localhost/)?|[?#].*", "", whole or ""))
+        use_path("print", Word(path, bool(whole) and not re.search(r"[{\[]", path)), scope, part)
+        return
+    if port and port.lstrip("0") == str(report.context.control_port) and re.fullmatch(_THIS_HOST, host):
+        _refuse_control_port(scope, part)
+    elif re.fullmatch(_METADATA, host) and (not whole or re.search("(?i)credential|token|identity|user-?data", whole)):
+        tags = frozenset({"capability:data_read:cloud_tokens"})
+        report.add(Finding(Effect.SECRET, "read credentials", part, "It asks for the host's own.", "hosts", tags=tags))
+    if http:
+        report.hosts.append(host.strip("[]").rstrip("."))
+
+
+def _refuse_control_port(scope: Scope, part: str) -> None:
+    if not scope.remote:
+        reason = "Sayso's control port is closed to the agent."
+        scope.report.add(Finding(Effect.UNKNOWN, "reach Sayso's control port", part, reason, "hardline", hardline=True))
+
+
+def use_port(host: Word, others: list[Word], scope: Scope, part: str) -> None:
+    """For programs that take the port as a word of its own, as `nc localhost 9720` does."""
+    port = str(scope.report.context.control_port)
+    if any(word.text == port for word in others) and re.fullmatch(_THIS_HOST + "::1", host.text.lower()):
+        _refuse_control_port(scope, part)
+
+
+def use_process(word: Word, scope: Scope, part: str) -> None:
+    pid = scope.report.context.gateway_pid
+    text = word.text.lower()
+    by_id = text.lstrip("-") in (str(pid), "$ppid", "${ppid}")
+    by_name = re.search(r"(?<![\w-])sayso(?![\w-])", text) or (
+        word.literal and len(text) > 3 and any(name.startswith(text) or fnmatchcase(name, text) for name in _OWN_NAMES)
+    )
+    if not scope.remote and (by_id or by_name):
+        reason = "It would stop Sayso itself."
+        scope.report.add(
+            Finding(Effect.DESTROY, "kill hermes/gateway process", part, reason, "hardline", hardline=True)
+        )

@@ -1,0 +1,137 @@
+"""Finds the rule that fits a program's arguments."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from governance.effects.arguments import Arguments, parse
+from governance.effects.findings import SEVERITY, Effect
+from governance.effects.patterns import Answer, Pattern
+from governance.effects.rule import Rule
+from governance.effects.words import Word
+
+
+class Step(NamedTuple):
+    rule: Rule
+    words: Sequence[Word]
+    arguments: Arguments
+    subcommands: int
+    """How many of the operands were matched as subcommands."""
+
+
+class Match:
+    __slots__ = ("doubt", "earlier", "last", "rivals")
+
+    def __init__(self, step: Step) -> None:
+        self.last = step
+        self.earlier: list[Step] = []
+        """Rules that apply as well: those with `also`, and those that took their own leading flags."""
+        self.rivals: list[Rule] = []
+        """Rules that may match instead, depending on something that the text leaves open."""
+        self.doubt = ""
+
+    def worse_rival(self) -> Rule | None:
+        """A rule that may match, with a worse verdict than the one that does."""
+        floor = SEVERITY[self.last.rule.effect or Effect.READ]
+        for rival in self.rivals:
+            for rule in rival.family():
+                if SEVERITY[rule.effect or Effect.UNKNOWN] > floor or (
+                    not floor and rule.roles != self.last.rule.roles
+                ):
+                    return rule
+        return None
+
+
+def match(rule: Rule, program: str, words: Sequence[Word]) -> Match:
+    found = Match(Step(rule, words, parse(words, rule.syntax), 0))
+    while found.last.rule.rules and (step := _descend(found, program)):
+        found.last = step
+    return found
+
+
+def _descend(found: Match, program: str) -> Step | None:
+    outer, _, arguments, done = found.last
+    operands = arguments.operands
+    unshaken = None
+    if arguments.shaky and arguments.shaky[-1] >= done:
+        shaky = set(arguments.shaky)
+        unshaken = [word for index, word in enumerate(operands) if index < done or index not in shaky]
+    if unshaken is not None or (done < len(operands) and not operands[done].literal):
+        candidates: Sequence[Rule] = outer.rules
+    else:
+        by_word = outer.rules_by_word
+        candidates = (done < len(operands) and by_word.get(operands[done].text)) or by_word[""]
+    for rule in candidates:
+        if rule.programs and not rule.programs.matches(program):
+            continue
+        answer: Answer = True
+        end = done
+        if rule.commands:
+            answer, end = _match_command(rule, outer, operands, done)
+            if answer is False:
+                if unshaken is None or _match_command(rule, outer, unshaken, done)[0] is False:
+                    continue
+                answer = None
+        step = _enter(found.last, rule, end)
+        for condition in rule.conditions:
+            holds = condition(step.arguments, step.subcommands)
+            if holds is False:
+                break
+            answer = answer and holds
+        else:
+            if answer is None or not _same_subcommands(step, operands, end):
+                found.rivals.append(rule)
+            elif rule.also:
+                found.earlier.append(step)
+            else:
+                if any(done <= index < end for index in arguments.shaky):
+                    found.doubt = f"`{arguments.undeclared[0]}` is not a known flag, so the subcommand is not certain."
+                if outer.leading_flags:
+                    found.earlier.append(found.last)
+                return step
+    return None
+
+
+def _enter(outer: Step, rule: Rule, subcommands: int) -> Step:
+    if outer.rule.leading_flags:
+        words = outer.arguments.operands[subcommands:]
+        return Step(rule, words, parse(words, rule.syntax), 0)
+    if rule.syntax is outer.rule.syntax and rule.syntax.flags_end is None:
+        return Step(rule, outer.words, outer.arguments, subcommands)
+    return Step(rule, outer.words, parse(outer.words, rule.syntax, subcommands), subcommands)
+
+
+def _same_subcommands(step: Step, operands: list[Word], end: int) -> bool:
+    """The inner rule's own flags may split the words in another way."""
+    return not step.subcommands or step.arguments.operands[:end] == operands[:end]
+
+
+def _match_command(rule: Rule, outer: Rule, operands: Sequence[Word], start: int) -> tuple[Answer, int]:
+    best: tuple[Answer, int] = (False, start)
+    for path in rule.commands:
+        answer, end = _match_path(path, outer.verbs, operands, start)
+        if answer:
+            return answer, end
+        if answer is None:
+            best = (None, end)
+    return best
+
+
+def _match_path(
+    path: Sequence[Pattern | None], verbs: Sequence[Pattern], operands: Sequence[Word], index: int
+) -> tuple[Answer, int]:
+    answer: Answer = True
+    for position, pattern in enumerate(path):
+        if pattern is None:
+            verb = index
+            while verb < len(operands) and operands[verb].literal:
+                if any(known.matches(operands[verb].text) for known in verbs):
+                    break
+                verb += 1
+            index = max(index, verb - (len(path) - position - 2))
+            continue
+        holds = index < len(operands) and pattern.test(operands[index])
+        if holds is False:
+            return False, index
+        answer = answer and holds
+        index += 1
+    return answer, index

@@ -1,0 +1,126 @@
+"""Applies the rules to one program call."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from importlib import import_module
+from typing import Final
+
+from governance.effects.call import Call, Shell
+from governance.effects.findings import Effect, Finding
+from governance.effects.locations import BIN_FOLDERS
+from governance.effects.matcher import Match, Step, match
+from governance.effects.paths import READING_ROLES, use_path
+from governance.effects.rule import Rule
+from governance.effects.scope import Scope
+from governance.effects.variables import is_harmless_setting
+from governance.effects.words import Word
+
+_ASKING_FOR_HELP: Final = ([Word("--help")], [Word("--version")])
+
+
+def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> None:
+    report = scope.report
+    first, arguments = words[0], list(words[1:])
+    if not first.literal:
+        report.hidden_code = True
+        category = "pipe remote content to shell" if first.downloaded else "computed command"
+        report.unknown(category, part, f"What `{first.text}` runs is known only at run time.")
+        return
+    folder, slash, program = first.text.rpartition("/")
+    if foreign := bool(slash) and folder not in BIN_FOLDERS:
+        _run_file(first, scope, part)
+    rulebook = report.context.rulebook
+    built_in = [match(rule, program, arguments) for rule in rulebook.built_in(program)]
+    added = [match(rule, program, arguments) for rule in rulebook.added(program)]
+    matches = [found for found in built_in + added if found.last.rule.effect or found.last.rule.language]
+    if not (built_in or added):
+        if not foreign:
+            report.unknown("unknown program", part, f"There is no rule for `{program}`.")
+        for word in arguments:
+            use_path("list", word, scope, part)
+    elif arguments in _ASKING_FOR_HELP and program not in ("eval", "exec", "command", "builtin"):
+        report.add(Finding(Effect.READ, "show help", part, rule="help"))
+        _check_environment((built_in + added)[0].last.rule, program, scope, part)
+    else:
+        for found in built_in + added:
+            # One rulebook's silence is no finding where the other knows the command.
+            _apply(found, program, scope, part, shell, quiet=bool(matches) and found not in matches)
+
+
+def _run_file(path: Word, scope: Scope, part: str) -> None:
+    scope.report.hidden_code = True
+    use_path("code", path, scope, part)
+    kind = {"sh": "shell", "py": "python", "pl": "perl", "rb": "ruby", "js": "node"}.get(path.text.rpartition(".")[2])
+    tags = frozenset({f"capability:script_execution:{kind or 'local_binary'}"})
+    reason = f"What `{path.text}` does is not in the command."
+    scope.report.add(Finding(Effect.UNKNOWN, "run a script", part, reason, "shell", scope.remote, tags))
+
+
+def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *, quiet: bool) -> None:
+    last = found.last
+    rule = last.rule
+    helps = rule.help is not None and not last.arguments.loose and rule.help.given(last.arguments, proof=True)
+    doubt = found.doubt
+    for step in found.earlier:
+        doubt = doubt or _doubt(step)
+        call = Call(program, step, part, scope, shell)
+        if step.rule.also and not helps:
+            _give_verdict(call)
+        call.apply_roles()
+        scope = call.scope
+    call = Call(program, last, part, scope, shell)
+    if helps:
+        call.add(Effect.READ, "show help", remote=False)
+    else:
+        if rule.roles:
+            call.apply_roles()
+        _give_verdict(call)
+        if not (rule.effect or (rule.language and call.answered) or quiet):
+            call.add(Effect.UNKNOWN, "unknown command", f"There is no rule for this use of `{program}`.")
+        if found.rivals and not doubt and (rival := found.worse_rival()):
+            open_word = last.arguments.loose or next((word for word in last.words if not word.literal), None)
+            cause = f"`{open_word.text}` is known only at run time" if open_word else "Its flags are not all known"
+            doubt = f"{cause}, so it may be: {rival.category or 'another subcommand'}."
+    if doubt := _doubt(last) or doubt:
+        call.add(Effect.UNKNOWN, "unchecked arguments", doubt)
+    if scope.exported:
+        _check_environment(rule, program, scope, part)
+
+
+def _give_verdict(call: Call) -> None:
+    rule = call.rule
+    if rule.effect:
+        hardline = rule.hardline == "true" or (rule.hardline == "local" and not call.scope.remote)
+        call.add(rule.effect, rule.category, rule.reason, hardline=hardline)
+    if rule.language and not (rule.also and rule.effect):
+        module, _, function = rule.language.partition(".")
+        getattr(import_module(f"governance.effects.languages.{module}"), function or "analyze")(call)
+
+
+def _doubt(step: Step) -> str:
+    """Why the verdict of this rule cannot be the whole answer."""
+    rule, _, arguments, _ = step
+    mild = rule.effect in (Effect.READ, None)
+    if rule.unsafe and arguments.flags and rule.unsafe.given(arguments) is not False:
+        return f"`{rule.unsafe.culprit(arguments)}` can load code or settings, or send credentials elsewhere."
+    if loose := arguments.loose:
+        if not rule.computed_is_fine and (mild or rule.unsafe):
+            return f"`{loose.text}` is known only at run time, and may be a flag."
+        spills = any(word.splits and word.pattern is None and not word.inherited for word in step.words)
+        if spills and any(READING_ROLES.intersection(role.names) for role in rule.roles):
+            return f"`{loose.text}` is known only at run time, and may name a file."
+    if arguments.undeclared:
+        if (rule.closed and mild) or arguments.tangled:
+            return f"`{arguments.undeclared[0]}` is not a known flag."
+        for short in arguments.abbreviated:
+            for spelling, (name, _) in rule.syntax.flags.items():
+                if spelling.startswith(short) and any(role.flag == name for role in rule.roles):
+                    return f"`{short}` may be short for `{spelling}`."
+    return ""
+
+
+def _check_environment(rule: Rule, program: str, scope: Scope, part: str) -> None:
+    scope.report.spend(len(scope.exported))
+    for name, value in scope.environment().items():
+        if not is_harmless_setting(name, value) and not any(fnmatchcase(name, glob) for glob in rule.safe_env):
+            scope.report.unknown("unchecked variable", part, f"{name} may change what `{program}` does.")

@@ -1,0 +1,283 @@
+"""Turns the YAML of one program into rules, and says where it is wrong."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Final, NoReturn, TypeAlias
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from governance.effects import conditions
+from governance.effects.arguments import OPTIONAL, PAIR, SWITCH, VALUE, Syntax
+from governance.effects.conditions import FlagTest
+from governance.effects.findings import Effect
+from governance.effects.patterns import Pattern
+from governance.effects.rule import ROLES, Example, Role, Rule, RuleError
+
+Keys: TypeAlias = Mapping[str, Node]
+
+_EFFECTS: Final = tuple(effect.value for effect in Effect)
+_FLAG_KINDS: Final = {"switches": SWITCH, "values": VALUE, "pairs": PAIR, "optional": OPTIONAL}
+_SYNTAX_KEYS: Final = frozenset({*_FLAG_KINDS, "style", "bundled", "flags_end", "leading_flags", "roles"})
+_OPERAND_TESTS: Final = ("any_operand", "every_operand", "no_operand")
+_CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", *_OPERAND_TESTS})
+_KEYS: Final = frozenset(
+    {*_EFFECTS, *_SYNTAX_KEYS, *_CONDITIONS, "reason", "remote", "tags", "hardline", "also", "examples", "rules"}
+    | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "extends"}
+)
+_INHERITED: Final = frozenset(
+    {"remote", "tags", "language", "syntax", "closed", "computed_is_fine", "ignore_case", "safe_env", "roles"}
+    | {"unsafe_terms", "unsafe", "help_terms", "help"}
+)
+_POSITIONS: Final = {"all": slice(None), "last": slice(-1, None), "but-last": slice(-1), "rest": None}
+
+
+class RuleReader:
+    def __init__(self, filename: str, entry: Callable[[str], Node | None], *, built_in: bool) -> None:
+        """`entry` finds another entry of the same file, for `extends`."""
+        self._filename = filename
+        self._entry = entry
+        self._built_in = built_in
+
+    def program(self, node: Node) -> Rule:
+        for key in _CONDITIONS & (keys := self._mapping(node)).keys():
+            self._fail(keys[key], f"`{key}` belongs in an item of `rules`")
+        return self._rule(node, Rule())
+
+    def _rule(self, node: Node, outer: Rule) -> Rule:
+        keys = self._keys(node)
+        rule = Rule()
+        vars(rule).update({name: value for name, value in vars(outer).items() if name in _INHERITED})
+        if outer.leading_flags:
+            rule.syntax = Syntax(style=outer.syntax.style)
+            rule.unsafe_terms, rule.unsafe, rule.roles = (), None, ()
+        rule.place = self._place(node)
+        self._verdict(rule, keys)
+        self._flags(rule, keys)
+        self._conditions(rule, keys)
+        if "examples" in keys:
+            rule.examples = self._examples(rule, keys["examples"])
+        if "rules" in keys:
+            if not isinstance(keys["rules"], SequenceNode):
+                self._fail(keys["rules"], "`rules` must be a list")
+            rule.rules = tuple(self._rule(item, rule) for item in keys["rules"].value)
+            _index(rule)
+        elif not (rule.effect or rule.language or (rule.also and rule.roles)):
+            self._fail(node, f"a rule needs `rules` or an effect: {', '.join(_EFFECTS)}")
+        return rule
+
+    def _keys(self, node: Node, extending: tuple[str, ...] = ()) -> Keys:
+        keys = self._mapping(node)
+        for key in keys.keys() - _KEYS:
+            from difflib import get_close_matches
+
+            hint = "".join(f"; did you mean `{near}`?" for near in get_close_matches(key, _KEYS, 1))
+            self._fail(next(name for name, _ in node.value if name.value == key), f"unknown key `{key}`{hint}")
+        if "extends" not in keys:
+            return keys
+        name = self._text(keys["extends"])
+        if name in extending or (entry := self._entry(name)) is None:
+            self._fail(keys["extends"], f"`{name}` is not another entry of this file")
+        base = dict(self._keys(entry, (*extending, name)))
+        for key in ("examples", *(_EFFECTS if keys.keys() & _EFFECTS else ())):
+            base.pop(key, None)
+        for key in base.keys() & keys.keys() & {*_FLAG_KINDS, "unsafe", "safe_env", "help", "rules"}:
+            items = [*self._items(keys[key]), *self._items(base[key])]
+            keys[key] = SequenceNode("", items, keys[key].start_mark, keys[key].end_mark)
+        return base | keys
+
+    def _verdict(self, rule: Rule, keys: Keys) -> None:
+        for key in _EFFECTS:
+            if key in keys:
+                if rule.effect:
+                    self._fail(keys[key], f"a rule has one effect, but this has `{rule.effect}` and `{key}`")
+                rule.effect, rule.category = Effect(key), self._text(keys[key])
+                if not rule.category:
+                    self._fail(keys[key], f"`{key}` needs a category in plain words")
+        for key in keys.keys() & {"remote", "also", "closed", "ignore_case", "leading_flags"}:
+            setattr(rule, key, self._choice(keys[key], "true", "false") == "true")
+        if "reason" in keys:
+            rule.reason = self._text(keys["reason"]).strip()
+        if "hardline" in keys:
+            rule.hardline = self._choice(keys["hardline"], "true", "local", "false")
+        if "tags" in keys:
+            rule.tags |= {"capability:" + tag.removeprefix("capability:") for tag in self._words(keys["tags"])}
+        if "language" in keys:
+            if not self._built_in:
+                self._fail(keys["language"], "only built-in rules can name a language")
+            rule.language = None if (name := self._text(keys["language"])) == "none" else name
+        if "computed" in keys:
+            rule.computed_is_fine = self._choice(keys["computed"], "any", "checked") == "any"
+        if "safe_env" in keys:
+            rule.safe_env += tuple(self._words(keys["safe_env"]))
+
+    def _flags(self, rule: Rule, keys: Keys) -> None:
+        if changed := not _SYNTAX_KEYS.isdisjoint(keys):
+            before = rule.syntax
+            rule.syntax = self._syntax(before, keys)
+            if rule.leading_flags:
+                rule.syntax = rule.syntax._replace(flags_end=1)
+            if rule.syntax == before:
+                rule.syntax = before
+            rule.roles = self._roles(rule, keys.get("roles"))
+        if "unsafe" in keys:
+            rule.unsafe_terms += tuple(self._flag_words(keys["unsafe"]))
+        if "help" in keys:
+            rule.help_terms = tuple(self._flag_words(keys["help"]))
+        if changed or "unsafe" in keys:
+            rule.unsafe = FlagTest(rule.unsafe_terms, rule.syntax, rule.ignore_case) if rule.unsafe_terms else None
+        if changed or "help" in keys or "syntax" in vars(rule):
+            # `-h` is no longer help once an inner rule gives it a value.
+            terms = [term for term in rule.help_terms if rule.syntax.flags.get(term, ("", SWITCH))[1] != VALUE]
+            rule.help = FlagTest(terms, rule.syntax) if terms else None
+
+    def _syntax(self, syntax: Syntax, keys: Keys) -> Syntax:
+        if "style" in keys:
+            syntax = syntax._replace(style=self._choice(keys["style"], "gnu", "exact", "go", "words"))
+        if "bundled" in keys:
+            syntax = syntax._replace(bundled=self._choice(keys["bundled"], "true", "false") == "true")
+        if "flags_end" in keys:
+            syntax = syntax._replace(flags_end=int(self._choice(keys["flags_end"], *"12345")))
+        flags = dict(syntax.flags)
+
+        def declare(group: str, count: int) -> None:
+            spellings = [syntax.spelling(spelling) for spelling in group.split("|")]
+            flags.update(dict.fromkeys(spellings, (spellings[-1], count)))
+
+        for key, count in _FLAG_KINDS.items():
+            for group in self._flag_words(keys[key]) if key in keys else ():
+                declare(group, count)
+        for selector in self._mapping(keys["roles"]) if "roles" in keys else ():
+            group = selector.partition("=")[0]
+            counts = [flags.get(syntax.spelling(spelling), ("", SWITCH))[1] for spelling in group.split("|")]
+            if group.startswith("-") and not all(counts):
+                declare(group, next(filter(None, counts), VALUE))
+        return syntax._replace(flags=flags)
+
+    def _roles(self, rule: Rule, node: Node | None) -> tuple[Role, ...]:
+        roles = [role._replace(flag=role.flag and rule.syntax.name(role.flag)) for role in rule.roles]
+        for selector, value in (self._mapping(node) if node else {}).items():
+            names = tuple(self._words(value))
+            for name in set(names) - ROLES:
+                self._fail(value, f"unknown role `{name}`; the roles are {', '.join(sorted(ROLES))}")
+            where, _, glob = selector.partition("=")
+            if glob and "*" not in glob:
+                self._fail(value, f"`{selector}` needs a `*` that stands for the value")
+            if where.startswith("-"):
+                flags = dict.fromkeys(map(rule.syntax.name, where.split("|")))
+                new = [Role(flag, None, glob or None, names) for flag in flags]
+            elif where in _POSITIONS:
+                new = [Role(None, _POSITIONS[where], glob or None, names)]
+            elif re.fullmatch(r"[1-9]\+?", where):
+                first = int(where[0])
+                new = [Role(None, slice(first - 1, None if where.endswith("+") else first), glob or None, names)]
+            else:
+                self._fail(value, f"`{where}` is not a flag, a number, or one of {', '.join(_POSITIONS)}")
+            roles = [role for role in roles if all(role[:3] != other[:3] for other in new)] + new
+        return tuple(sorted(roles, key=lambda role: "directory" not in role.names))
+
+    def _conditions(self, rule: Rule, keys: Keys) -> None:
+        mild = rule.effect is Effect.READ
+        found = []
+        if "command" in keys:
+            rule.commands = tuple(self._command(item, rule) for item in self._items(keys["command"]))
+        if "program" in keys:
+            rule.programs = self._pattern(keys["program"], self._words(keys["program"]), rule)
+        for key in keys.keys() & {"with", "without"}:
+            for item in self._items(keys[key]):
+                terms = self._flag_words(item)
+                self._pattern(item, [term.partition("=")[2] for term in terms], rule)
+                test = FlagTest(terms, rule.syntax, rule.ignore_case)
+                fine = rule.computed_is_fine
+                found.append(conditions.flag_condition(test, wanted=key == "with", mild=mild, computed_is_fine=fine))
+        if "only" in keys:
+            spellings = (spelling for group in self._flag_words(keys["only"]) for spelling in group.split("|"))
+            found.append(conditions.only_flags(frozenset(map(rule.syntax.name, spellings))))
+        if "operands" in keys:
+            if not (count := re.fullmatch(r"(\d+)(?:(\+)|-(\d+))?", self._text(keys["operands"]))):
+                self._fail(keys["operands"], "`operands` must be like 0, 2+ or 1-3")
+            most = float("inf") if count[2] else int(count[3] or count[1])
+            found.append(conditions.operand_count(int(count[1]), most, mild=mild))
+        for key in keys.keys() & _OPERAND_TESTS:
+            found.append(conditions.operand_condition(key, self._pattern(keys[key], self._words(keys[key]), rule)))
+        rule.conditions = tuple(found)
+
+    def _command(self, node: Node, rule: Rule) -> tuple[Pattern | None, ...]:
+        words = self._words(node)
+        if not words or words[-1] == "**":
+            self._fail(node, "`command` must end in a subcommand")
+        return tuple(None if word == "**" else self._pattern(node, [word], rule) for word in words)
+
+    def _pattern(self, node: Node, sources: list[str], rule: Rule) -> Pattern:
+        pattern = Pattern(sources, rule.ignore_case)
+        try:
+            _ = self._built_in or pattern.expressions
+        except re.error as error:
+            self._fail(node, f"bad regular expression: {error}")
+        return pattern
+
+    def _examples(self, rule: Rule, node: Node) -> tuple[Example, ...]:
+        groups: list[tuple[str, str | None, Node]]
+        if isinstance(node, MappingNode):
+            groups = [(expected, None, commands) for expected, commands in self._mapping(node).items()]
+        else:
+            groups = [(rule.effect or "", rule.category, node)]
+        if any(expected not in (*_EFFECTS, "hardline") for expected, _, _ in groups):
+            self._fail(node, f"list these examples under their effects: {', '.join(_EFFECTS)} or hardline")
+        return tuple(
+            Example(self._text(item), expected, category, self._place(item))
+            for expected, category, commands in groups
+            for item in self._items(commands)
+        )
+
+    def _mapping(self, node: Node) -> dict[str, Node]:
+        if not isinstance(node, MappingNode):
+            self._fail(node, "expected keys and values")
+        keys: dict[str, Node] = {}
+        for key, value in node.value:
+            if keys.setdefault(self._text(key), value) is not value:
+                self._fail(key, f"`{key.value}` is given twice")
+        return keys
+
+    def _items(self, node: Node) -> list[Node]:
+        return node.value if isinstance(node, SequenceNode) else [node]
+
+    def _text(self, node: Node) -> str:
+        if not isinstance(node, ScalarNode):
+            self._fail(node, "expected text; put it in quotes if it holds `: `, brackets or braces")
+        return str(node.value)
+
+    def _words(self, node: Node) -> list[str]:
+        return [word for item in self._items(node) for word in self._text(item).split()]
+
+    def _flag_words(self, node: Node) -> list[str]:
+        words = self._words(node)
+        for word in words:
+            if not word.startswith("-"):
+                self._fail(node, f"`{word}` is not a flag")
+        return words
+
+    def _choice(self, node: Node, *choices: str) -> str:
+        if (text := self._text(node).lower()) not in choices:
+            self._fail(node, f"expected one of {', '.join(choices)}")
+        return text
+
+    def _place(self, node: Node) -> str:
+        return f"{self._filename}:{node.start_mark.line + 1}"
+
+    def _fail(self, node: Node, problem: str) -> NoReturn:
+        raise RuleError(f"{self._place(node)}: {problem}")
+
+
+def _index(rule: Rule) -> None:
+    by_word: dict[str, list[Rule]] = {"": []}
+    for inner in rule.rules:
+        firsts = [path[0] for path in inner.commands]
+        if firsts and all(first and first.only_names for first in firsts):
+            for word in {name for first in firsts if first for name in first.names}:
+                by_word.setdefault(word, list(by_word[""])).append(inner)
+        else:
+            for candidates in by_word.values():
+                candidates.append(inner)
+    rule.rules_by_word = by_word
+    ends = (path[-1] for inner in rule.rules for path in inner.commands if None in path)
+    rule.verbs = tuple(end for end in ends if end and not end.matches(""))

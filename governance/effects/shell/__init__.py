@@ -1,0 +1,1 @@
+"""Follows shell syntax to every program that it may run."""

@@ -1,0 +1,64 @@
+"""A shell word, and how much of it is known before the command runs."""
+
+import re
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+_WILDCARD: Final = re.compile(r"[*?\[]")
+
+
+class Word(NamedTuple):
+    text: str
+    """Unquoted. A part that is computed keeps its source text."""
+    literal: bool = True
+    start: str = ""
+    """What a computed word is known to begin with."""
+    pattern: str | None = None
+    """A glob that covers every value of a computed word, if there is one."""
+    splits: bool = False
+    """It may become several words, or none, and the later ones may be anything."""
+    many: bool = False
+    """It may become several words that all begin with `start`."""
+    inherited: bool = False
+    """All that is computed in it comes from the operator's environment."""
+    dashless: bool = False
+    """It is known not to begin with a dash, though `start` may be empty."""
+    downloaded: bool = False
+    """It holds, or names a pipe that carries, something fetched from the network."""
+
+    @property
+    def known_start(self) -> str:
+        return self.text if self.literal else self.start
+
+    def after(self, length: int) -> "Word":
+        """The word less that many characters of its known start."""
+        if self.literal:
+            return Word(self.text[length:])
+        head = self.start[:length]
+        pattern = self.pattern and self.pattern.removeprefix(escape_glob(head))
+        text = self.text.removeprefix(head)
+        return self._replace(text=text, start=self.start[length:], pattern=pattern, dashless=False)
+
+
+def computed(text: str, *, splits: bool = False) -> Word:
+    return Word(text, False, splits=splits)
+
+
+def joined(words: Sequence[Word]) -> Word:
+    """As `eval` and `ssh` join their arguments."""
+    text = " ".join(word.text for word in words)
+    return Word(text, all(word.literal for word in words), downloaded=any(word.downloaded for word in words))
+
+
+def is_glob(text: str) -> bool:
+    return _WILDCARD.search(text) is not None
+
+
+def escape_glob(text: str) -> str:
+    return _WILDCARD.sub(r"[\g<0>]", text)
+
+
+def unescape_glob(pattern: str) -> str | None:
+    """The one text that a glob matches, or None if it has a wildcard."""
+    escaped = r"\[([*?\[])\]"
+    return None if is_glob(re.sub(escaped, "", pattern)) else re.sub(escaped, r"\1", pattern)
