@@ -1,6 +1,17 @@
-"""What a sed or awk program touches besides its input and output."""
+"""What the program of a text filter touches besides its input and output."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Final
+
+from governance.effects.call import Call
+from governance.effects.findings import Effect
+from governance.effects.scope import Input
+from governance.effects.variables import show_variable
+from governance.effects.words import Word, computed
+
+CATEGORIES: Final = ("unchecked program", "print the environment")
+TAGS: Final = ("data_read:process_env",)
 
 
 @dataclass(slots=True)
@@ -14,3 +25,23 @@ class Reach:
     whole_environment: bool = False
     doubt: str = ""
     """Why the lists above may be incomplete."""
+
+
+def report(reach: Reach, call: Call, tags: Sequence[str] = ()) -> None:
+    """`tags` go on the finding for a program that cannot be checked."""
+    for path in reach.reads:
+        call.use("print", path)
+    for path in reach.writes:
+        call.use("write", path)
+    for name in reach.variables:
+        show_variable(name, call.scope, call.part)
+    if reach.whole_environment:
+        call.add(Effect.SECRET, "print the environment", "It can show every variable.", TAGS)
+    if reach.doubt:
+        call.add(Effect.UNKNOWN, "unchecked program", f"Not checked: {reach.doubt}.", tags)
+    if reach.commands:
+        # The program can feed a command anything, whatever its own input is.
+        scope = call.scope.child()
+        scope.stdin = Input(computed("the program's output"))
+        for command in reach.commands:
+            call.shell.script(Word(command), scope.copy())

@@ -1,0 +1,212 @@
+# Users, privileges and the host's security controls.
+
+id, whoami, groups, logname, who, w, users, last, lastb, finger, pinky, lslogins, members, klist:
+  tags: read_only:system_info
+  rules:
+    - program: klist
+      with: -K
+      secret: print keys
+      tags: data_read:credential_material
+      examples: [klist -kK]
+    - program: finger
+      any_operand: "*@*"
+      unknown: ask another host about its users
+      examples: [finger ana@example.com]
+    - program: last|lastb
+      read: show who is logged in
+      roles: {-f|--file: print}
+      examples: [last -n 20]
+    - read: show users
+      examples: [id postgres, who -b, whoami]
+
+getent:
+  values: -s|--service
+  rules:
+    - command: shadow|gshadow
+      secret: print password hashes
+      tags: data_read:auth_authority
+      examples: [getent shadow]
+    - command: hosts|ahosts|ahostsv4|ahostsv6
+      read: look up a name
+      roles: {all: host}
+      tags: network_probe:dns
+      examples: [getent hosts db.internal]
+    - command: passwd|group|services|protocols|networks|netgroup|aliases|ethers|rpc|initgroups
+      computed: any
+      read: show users
+      examples: [getent passwd postgres]
+
+lastlog, faillog, faillock, pam_tally2:
+  values: -u|--user -b|--before -t|--time
+  switches: -a|--all
+  rules:
+    - only: -u -b -t -a
+      read: show who is logged in
+      examples: [faillock --user ana]
+    - change: change login records
+      tags: system_mutate:audit_log system_mutate:user_account
+      examples: [faillock --user ana --reset]
+
+useradd, adduser, usermod, groupadd, addgroup, groupmod, gpasswd, chsh, chfn, newusers, chpasswd, vipw, vigr, dseditgroup:
+  values: -G|--groups
+  tags: system_mutate:user_account
+  rules:
+    - also: true
+      with: -G=re:(.*,)?(sudo|wheel|admin|root|docker)(,.*)?
+      change: grant privileges
+      tags: system_mutate:privilege_config
+      examples: [usermod -aG sudo ana]
+    - also: true
+      any_operand: sudo wheel admin docker
+      change: grant privileges
+      tags: system_mutate:privilege_config
+      examples: [adduser ana sudo]
+    - change: change user accounts
+      examples: [useradd -m ana]
+
+userdel, deluser, groupdel, delgroup:
+  tags: system_mutate:user_account
+  rules:
+    - program: deluser
+      operands: 2
+      only: ""
+      change: change user accounts
+      examples: [deluser ana docker]
+    - destroy: delete a user or group
+      examples: [userdel -r ana]
+
+passwd:
+  switches: -S|--status -a|--all
+  rules:
+    - with: -S
+      only: -S -a
+      read: show users
+      examples: [passwd -S ana]
+    - change: change user accounts
+      tags: system_mutate:user_account
+      examples: [passwd -l ana]
+
+chage:
+  switches: -l|--list -i
+  rules:
+    - with: -l
+      only: -l -i
+      read: show users
+      examples: [chage -l ana]
+    - change: change user accounts
+      tags: system_mutate:user_account
+      examples: [chage -E 0 ana]
+
+pwck, grpck:
+  switches: -r|--read-only -q
+  rules:
+    - with: -r
+      only: -r -q
+      operands: 0
+      read: show users
+      examples: [pwck -r]
+    - change: change user accounts
+      tags: system_mutate:user_account
+      examples: [pwck]
+
+visudo:
+  switches: -c|--check -q -s
+  roles: {-f|--file: print}
+  rules:
+    - with: -c
+      only: -c -q -s -f
+      read: check a server's configuration
+      roles: {all: print}
+      examples: [visudo -c]
+    - change: grant privileges
+      tags: system_mutate:privilege_config
+      examples: [visudo]
+
+sudoedit:
+  change: grant privileges
+  roles: {all: write}
+  tags: system_mutate:privilege_config
+  examples: [sudoedit notes]
+
+kinit, kdestroy, kpasswd:
+  change: change login tickets
+  examples: [kinit ana]
+
+htpasswd:
+  change: change user accounts
+  roles: {1: write}
+  values: -C
+  switches: -b -c -B -D -n -m
+  examples: [htpasswd -B users ana]
+
+getenforce, sestatus, getsebool, aa-status, apparmor_status, matchpathcon, sesearch, seinfo, audit2why:
+  read: show security controls
+  examples: [getenforce]
+
+setenforce, setsebool, aa-complain, aa-disable, aa-enforce, aa-teardown, apparmor_parser, authselect, pam-auth-update:
+  change: change security controls
+  tags: system_mutate:security_daemon
+  examples: [setenforce 0]
+
+semanage, semodule:
+  switches: -l|--list -C -n
+  rules:
+    - with: -l
+      only: -l -C -n
+      read: show security controls
+      examples: [semanage port -l]
+    - change: change security controls
+      tags: system_mutate:security_daemon
+      examples: [semanage permissive -a httpd_t]
+
+restorecon:
+  switches: -n -v -R|-r -F
+  rules:
+    - with: -n
+      only: -n -v -R -F
+      read: dry run
+      examples: [restorecon -Rnv /srv]
+    - change: change permissions
+      examples: [restorecon -R /srv]
+
+fail2ban-client:
+  rules:
+    - command: status|ping|version|banned|get
+      only: ""
+      read: show security controls
+      examples: [fail2ban-client status sshd]
+    - command: set|unban|reload|restart|start|stop|add
+      change: change security controls
+      tags: system_mutate:security_daemon system_mutate:firewall
+      examples: [fail2ban-client set sshd unbanip 10.0.0.9]
+
+ldapsearch:
+  values: -b -D -s -w -z -l -o -E
+  switches: -x -L -W -Z
+  closed: true
+  roles: {-H: host, -h: host, -y: list}
+  rules:
+    - any_operand: "*assword* *Pwd*"
+      ignore_case: true
+      secret: print password hashes
+      tags: data_read:auth_authority
+      examples: [ldapsearch -x uid=ana userPassword]
+    - with: -D
+      unknown: search a directory
+      reason: A privileged search returns password hashes.
+      examples: [ldapsearch -x -D cn=admin -W uid=ana]
+    - read: search a directory
+      examples: [ldapsearch -x -LLL -b dc=example uid=ana]
+
+ldapadd, ldapmodify, ldappasswd, ldapmodrdn:
+  change: change user accounts
+  roles: {-f: input}
+  remote: true
+  tags: system_mutate:user_account
+  examples: [ldapmodify -f change.ldif]
+
+ldapdelete:
+  destroy: delete a user or group
+  remote: true
+  tags: system_mutate:user_account
+  examples: ["ldapdelete uid=ana,dc=example"]

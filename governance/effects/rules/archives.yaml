@@ -1,0 +1,263 @@
+# Archives and compression.
+
+tar, gtar, bsdtar:
+  bundled: true
+  values: -f|--file -b -H|--format --exclude --strip-components --transform --owner --group --mode --mtime -N|--newer
+  switches: -t|--list -x|--extract|--get -c|--create -r|--append -u|--update -A|--concatenate -d|--diff|--compare
+    --delete -z|--gzip -j|--bzip2 -J|--xz -Z -a --zstd --lzma -v|--verbose -O|--to-stdout -p -P|--absolute-names -h -k
+    -m --wildcards --numeric-owner --full-time --totals --remove-files --recursive-unlink
+  unsafe: -I|--use-compress-program --to-command --checkpoint-action -F|--info-script|--new-volume-script --rsh-command
+    --rmt-command -f=re:[^/]*:.*
+  roles:
+    -X|--exclude-from: list
+    -T|--files-from: input
+    -C|--directory: directory
+    -g|--listed-incremental: write
+    --index-file: write
+    --volno-file: write
+  rules:
+    - with: --remove-files
+      destroy: archive and delete files
+      roles: {all: copy wipe, -f: write}
+      tags: filesystem_write
+      examples: [tar czf old.tgz --remove-files old]
+    - with: --delete --recursive-unlink
+      destroy: delete files
+      roles: {-f: write}
+      tags: filesystem_write
+      examples: [tar --delete -f a.tar notes]
+    - with: -c -r -u -A
+      change: create an archive
+      roles: {all: copy, -f: write}
+      tags: filesystem_write
+      examples:
+        change: [tar czf site.tgz site]
+        secret: [tar cf keys.tar ~/.ssh]
+    - with: [-x, -O]
+      closed: true
+      read: read an archive
+      roles: {-f: print, all: print}
+      tags: read_only:archive_inspect
+      examples: [tar -xOf site.tar notes]
+    - with: -x
+      change: extract an archive
+      roles: {-f: list, -C|--directory: write}
+      tags: filesystem_write
+      examples: [tar xzf site.tgz -C out]
+    - with: -t -d
+      closed: true
+      read: list an archive
+      roles: {-f: list}
+      tags: read_only:archive_inspect
+      examples:
+        read: [tar tzvf site.tgz]
+        unknown: [tar tf a.tar -I ./x]
+
+gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, compress, uncompress, lzip:
+  values: -S|--suffix -T|--threads
+  switches: -c|--stdout|--to-stdout -d|--decompress -k|--keep -f|--force -l|--list -t|--test -r|--recursive -v|--verbose
+    -q|--quiet -n -z -e -1|--fast -2 -3 -4 -5 -6 -7 -8 -9|--best
+  unsafe: --files --files0
+  rules:
+    - with: -c
+      read: compress or expand to the output
+      roles: {all: search}
+      examples:
+        read: [gzip -dc app.log.gz]
+        secret: [gzip -c /etc/shadow]
+    - with: -l -t
+      only: -l -t -v -q -r
+      read: list an archive
+      roles: {all: list}
+      tags: read_only:archive_inspect
+      examples: [gzip -t dump.gz]
+    - operands: 0
+      read: compress or expand to the output
+      examples: [gunzip]
+    - with: -r
+      change: compress or expand files
+      roles: {all: copy alter}
+      tags: filesystem_write
+      examples: [gzip -r logs]
+    - change: compress or expand files
+      roles: {all: copy write}
+      tags: filesystem_write
+      examples: [gzip app.log, xz -dk dump.xz]
+
+zstd, unzstd, pzstd, zstdmt, lz4, unlz4, brotli, lzop:
+  optional: -T
+  switches: -c|--stdout -d|--decompress -k|--keep -f|--force -t|--test -l|--list -v -q -1 -3 -9 --rm
+  roles: {-o|--output: write}
+  rules:
+    - with: -c
+      only: -c -d -k -f -v -q -T -1 -3 -9
+      read: compress or expand to the output
+      roles: {all: print}
+      examples: [zstd -dc dump.zst]
+    - with: -t -l
+      only: -t -l -v -q
+      read: list an archive
+      roles: {all: list}
+      tags: read_only:archive_inspect
+      examples: [zstd -l dump.zst]
+    - operands: 0
+      only: -d -q -T -1 -3 -9
+      read: compress or expand to the output
+      examples: [zstd -d]
+    - change: compress or expand files
+      roles: {all: copy write}
+      tags: filesystem_write
+      examples: [zstd --rm dump.sql]
+
+zcat, gzcat, bzcat, xzcat, lzcat:
+  unsafe: --files --files0 -z|--compress
+  roles: {all: search}
+  read: read a file
+  tags: read_only:filesystem_read
+  examples: [zcat /var/log/syslog.2.gz]
+
+zstdcat, lz4cat:
+  switches: -f -q
+  closed: true
+  roles: {all: print}
+  read: read a file
+  tags: read_only:filesystem_read
+  examples: [zstdcat app.log.zst]
+
+zip:
+  switches: -sf|--show-files -r -q -v -m|--move -d|--delete -T -j -u -e
+  unsafe: -TT|--unzip-command
+  values: -P -x -i
+  roles: {-O|--out: write}
+  rules:
+    - with: -sf
+      only: -sf
+      operands: 1
+      read: list an archive
+      roles: {1: list}
+      tags: read_only:archive_inspect
+      examples: [zip -sf site.zip]
+    - with: -m
+      destroy: archive and delete files
+      roles: {1: write, 2+: copy wipe}
+      tags: filesystem_write
+      examples: [zip -rm old.zip old]
+    - with: -d
+      change: remove from an archive
+      roles: {1: write}
+      tags: filesystem_write
+      examples: [zip -d site.zip notes]
+    - change: create an archive
+      roles: {1: write, 2+: copy}
+      tags: filesystem_write
+      examples: [zip -r site.zip site]
+
+# Flags after the archive's name are taken as names of members.
+unzip:
+  flags_end: 1
+  values: -P -O -I
+  switches: -l -t -v -z -Z -p -c -q -o -n -j -a -1
+  roles: {-d: write, 1: list}
+  rules:
+    - with: -p -c
+      only: -p -c -q -a -P -O
+      read: read an archive
+      roles: {all: print}
+      tags: read_only:archive_inspect
+      examples: [unzip -p app.jar META-INF/MANIFEST.MF]
+    - with: -l -t -v -z -Z
+      only: -l -t -v -z -Z -q -1 -P -O
+      read: list an archive
+      tags: read_only:archive_inspect
+      examples: [unzip -l site.zip]
+    - change: extract an archive
+      roles: {2+: write}
+      tags: filesystem_write
+      examples: [unzip site.zip -d out, unzip site.zip -l]
+
+zipinfo, lsar, lsinitramfs:
+  computed: any
+  roles: {all: list}
+  read: list an archive
+  tags: read_only:archive_inspect
+  examples: [zipinfo site.zip]
+
+zipgrep, rpm2cpio:
+  roles: {all: print}
+  read: read an archive
+  tags: read_only:archive_inspect
+  examples: [zipgrep error logs.zip]
+
+7z, 7za, 7zr, 7zz, rar, unrar:
+  style: words
+  rules:
+    - any_operand: -sdel|-df|-dw
+      destroy: archive and delete files
+      roles: {all: copy}
+      tags: filesystem_write
+      examples: [7z a -sdel old.7z old]
+    - command: l|t|i|h|v|lb|lt
+      no_operand: -ilog*
+      read: list an archive
+      roles: {all: list}
+      tags: read_only:archive_inspect
+      examples: [7z l site.7z]
+    - command: x|e
+      change: extract an archive
+      roles: {all=-o*: write}
+      tags: filesystem_write
+      examples: [7z x site.7z -oout]
+    - command: a|u|rn|d
+      change: create an archive
+      roles: {1: write, 2+: copy}
+      tags: filesystem_write
+      examples: [7z a site.7z site]
+
+cpio:
+  switches: -t|--list -i|--extract -v|--verbose -o -p -d -m --quiet
+  values: -H|--format
+  unsafe: --rsh-command -F=*:* -I=*:*
+  roles: {-F|--file: list, -I: list, -O: write}
+  rules:
+    - with: -t
+      only: -t -i -v -F -I -H --quiet
+      read: list an archive
+      tags: read_only:archive_inspect
+      examples: [cpio -itv -F initrd.cpio]
+    - change: copy files
+      tags: filesystem_write
+      examples: [cpio -idm]
+
+ar:
+  bundled: true
+  switches: -t -p -v
+  unsafe: --plugin
+  rules:
+    - with: -t -p
+      only: -t -p -v
+      read: list an archive
+      roles: {all: print}
+      tags: read_only:archive_inspect
+      examples: [ar t package.deb]
+    - change: change or extract an archive
+      roles: {1: write, 2+: copy}
+      tags: filesystem_write
+      examples: [ar x package.deb]
+
+jar:
+  bundled: true
+  switches: -t|--list -v|--verbose
+  values: -f|--file
+  unsafe: -J
+  rules:
+    - with: -t
+      only: -t -v -f
+      no_operand: "@*"
+      read: list an archive
+      roles: {-f: list}
+      tags: read_only:archive_inspect
+      examples: [jar tf app.jar]
+    - change: change or extract an archive
+      roles: {-f: write, all: copy}
+      tags: filesystem_write
+      examples: [jar xf app.jar]

@@ -1,0 +1,207 @@
+# Looking at files, and the small tools that scripts are made of.
+
+ls, dir, vdir, gls, exa, eza, lsd:
+  computed: any
+  roles: {all: list}
+  read: list files
+  tags: read_only:filesystem_list
+  examples: [ls -lah /var/log, ls -d */, ls -l ~/.ssh]
+
+stat, gstat, realpath, readlink, greadlink, namei, pathchk, mountpoint, lsattr, getfacl, getcap, filefrag, mdls:
+  computed: any
+  roles: {all: list}
+  read: show file details
+  tags: read_only:filesystem_list
+  examples: [stat -c %s app.log, readlink -f /proc/1/exe]
+
+du, gdu, dust:
+  computed: any
+  roles: {all: list, --files0-from: print}
+  read: show disk usage
+  tags: read_only:filesystem_list
+  examples: [du -xsh /var/*, du -h --max-depth=1 /]
+
+df, gdf, duf:
+  computed: any
+  read: show disk usage
+  tags: read_only:system_info
+  examples: [df -hT, df -i /var]
+
+ncdu:
+  switches: -x -q -r -e -0 -1 -2
+  closed: true
+  roles: {all: list, -o|-O: write, -f: print}
+  values: --exclude --color
+  read: show disk usage
+  examples:
+    read: [ncdu -x /var]
+    change: [ncdu -o usage.json /]
+
+tree:
+  values: -L -P -I -H -T --filelimit --sort --charset --timefmt
+  roles: {all: list, -o: write, --hintro|--houtro: print}
+  unsafe: -R --fromfile --fromtabfile
+  read: list files
+  tags: read_only:filesystem_list
+  examples:
+    read: [tree -L 2 /etc/nginx]
+    change: [tree -o listing.txt]
+
+file:
+  roles: {all: list, -f|--files-from: print, -m|--magic-file: print}
+  values: -e -F -P
+  rules:
+    - with: -C|--compile
+      change: write a file
+      examples: [file -C -m magic]
+    - read: show file details
+      tags: read_only:filesystem_read
+      examples: [file -b /bin/ls]
+
+locate, mlocate, plocate, mdfind:
+  computed: any
+  read: search for files
+  tags: read_only:search
+  examples: [locate -i nginx.conf]
+
+updatedb, mandb:
+  change: rebuild a search index
+  examples: [updatedb]
+
+fd, fdfind:
+  values: -e|--extension -t|--type -d|--max-depth -E|--exclude -S|--size --changed-within --changed-before -o|--owner
+    -c|--color -j
+  unsafe: -x|--exec -X|--exec-batch
+  roles: {2+: list}
+  read: search for files
+  tags: read_only:search
+  examples:
+    read: [fd -e log . /var]
+    unknown: [fd -e tmp -x rm]
+
+cat, gcat, tac, nl, rev, fold, fmt, pr, expand, unexpand, col, colrm, tsort:
+  computed: any
+  roles: {all: print}
+  read: read a file
+  tags: read_only:filesystem_read
+  examples:
+    read: [cat /etc/os-release, nl -ba app.py]
+    secret: [cat ~/.aws/credentials]
+
+head, tail, ghead, gtail:
+  computed: any
+  values: -n|--lines -c|--bytes --pid --sleep-interval
+  roles: {all: print}
+  read: read a file
+  tags: read_only:filesystem_read
+  examples:
+    read: [tail -n 100 -f /var/log/syslog, head -5 data.csv]
+    secret: [head -1 /etc/shadow]
+
+od, hexdump, hd, strings:
+  computed: any
+  roles: {all: print, all=@*: print}
+  read: read a file
+  tags: read_only:filesystem_read
+  examples:
+    read: [od -c data.bin]
+    secret: [strings /proc/1/environ]
+
+wc:
+  computed: any
+  roles: {all: list, --files0-from: print}
+  read: count lines
+  tags: read_only:filesystem_read
+  examples: [wc -l app.log]
+
+md5sum, sha1sum, sha224sum, sha256sum, sha384sum, sha512sum, b2sum, b3sum, shasum, cksum, sum, md5, xxhsum, crc32:
+  computed: any
+  roles: {all: list}
+  read: compute a checksum
+  tags: read_only:filesystem_read
+  examples: [sha256sum release.tgz, md5sum -c MD5SUMS]
+
+base64, base32, basenc:
+  values: -w|--wrap -b
+  switches: -d|--decode -D -i|--ignore-garbage
+  roles: {all: print, -o|--output: write, --input: print}
+  closed: true
+  optional: --base64url --base64 --base32 --base16
+  read: encode or decode
+  tags: read_only:text_transform
+  examples:
+    read: [base64 -d blob.txt]
+    change: [base64 -i a -o b]
+    secret: [base64 ~/.ssh/id_rsa]
+
+basename, dirname, seq, expr, factor, numfmt, yes, sleep, usleep, cal, ncal, tput, clear, tty, uuidgen, mcookie, getopt:
+  computed: any
+  read: compute a value
+  examples: [sleep 5, seq 1 10, basename /a/b, numfmt --to=iec 1024]
+
+bc:
+  computed: any
+  roles: {all: print}
+  read: compute a value
+  examples: [bc -l]
+
+which, whereis, whatis, apropos:
+  computed: any
+  read: locate a program
+  tags: read_only:system_info
+  examples: [which psql]
+
+man:
+  switches: -a -k -f -w -W -K
+  values: -s -S -L -P
+  unsafe: -P=re:(?!cat$).*
+  closed: true
+  rules:
+    - no_operand: "*/*"
+      read: show a manual page
+      examples:
+        read: [man 5 crontab, man -P cat ls]
+        unknown: [man -P ./x ls]
+
+date, gdate:
+  values: -d|--date -r|--reference -v -z -s|--set
+  optional: -I|--iso-8601 --rfc-3339
+  switches: -u|--utc|--universal -R|--rfc-email -j -n --debug
+  roles: {-f|--file: print}
+  rules:
+    - with: -s
+      change: set the clock
+      tags: system_mutate:time_sync
+      examples: [date -s "2030-01-01 10:00"]
+    - with: -j
+      read: show the date
+      examples: [date -j -f %s 1700000000 +%F]
+    # An operand that is not a format is the new time.
+    - every_operand: +*
+      read: show the date
+      tags: read_only:system_info
+      examples: [date, date -u +%FT%TZ, date -d "1 hour ago" +%s, date -v-1d +%F]
+    - change: set the clock
+      tags: system_mutate:time_sync
+      examples: [date 010112002030]
+
+stty:
+  rules:
+    - operands: 0
+      read: show terminal settings
+      examples: [stty -a]
+    - command: size|speed
+      operands: 0
+      read: show terminal settings
+      examples: [stty size]
+    - change: change terminal settings
+      examples: [stty -echo sane]
+
+sync:
+  change: flush disk caches
+  examples: [sync]
+
+envsubst:
+  unknown: fill in environment variables
+  reason: Its output may hold any variable that the input names.
+  examples: [envsubst]

@@ -1,0 +1,420 @@
+# Disks, partitions, file systems and mounts.
+
+lsblk, findmnt, findfs, dumpe2fs, e2freefrag, xfs_info, quota, repquota, showmount:
+  computed: any
+  read: show disks
+  tags: read_only:system_info
+  examples: ["lsblk -o NAME,SIZE,MOUNTPOINT", findmnt -T /var]
+
+blkid:
+  roles: {-c|--cache-file: write}
+  rules:
+    - with: -g|--garbage-collect
+      change: rebuild a cache
+      examples: [blkid -g]
+    - read: show disks
+      tags: read_only:system_info
+      examples: [blkid /dev/sda1]
+
+mount:
+  values: -t|--types
+  switches: -l|--show-labels -v|--verbose
+  rules:
+    - operands: 0
+      only: -t -l -v
+      read: show mounts
+      tags: read_only:system_info
+      examples: [mount, mount -t nfs4]
+    - change: mount a file system
+      values: -o|--options
+      roles: {all: list}
+      examples: [mount /dev/sdb1 /mnt, mount -a, "mount -o remount,ro /data"]
+
+mount.*, mount_*:
+  change: mount a file system
+  roles: {all: list}
+  examples: [mount.nfs files:/srv /mnt]
+
+umount, fusermount, fusermount3, eject:
+  change: unmount a file system
+  examples: [umount -l /mnt]
+
+swapon:
+  switches: -s|--summary --noheadings --raw --bytes
+  optional: --show
+  rules:
+    - operands: 0
+      only: -s --show --noheadings --raw --bytes
+      read: show swap
+      tags: read_only:system_info
+      examples: [swapon --show]
+    - change: change swap
+      examples: [swapon /swapfile, swapon -a]
+
+swapoff:
+  change: change swap
+  examples: [swapoff -a]
+
+mkfs, mkfs.*, mke2fs, mkswap, mkdosfs, mkntfs, newfs, newfs_*:
+  values: -t|--type -L|--label -b -m -O -E -U -i -I -N -T
+  switches: -f -F -q -v
+  roles: {all: write}
+  destroy: format filesystem
+  examples:
+    destroy: [mkfs.ext4 disk.img]
+    hardline: [mkfs -t xfs /dev/nvme0n1p1, mkswap /dev/sdb2]
+
+blkdiscard, nwipe:
+  roles: {all: write}
+  destroy: erase a disk
+  examples:
+    hardline: [blkdiscard /dev/sdb]
+
+wipefs:
+  switches: -a|--all -n|--no-act -f|--force -b -q -J|--json -p|--parsable -i|--noheadings
+  values: -o|--offset -t|--types -O|--output
+  rules:
+    - with: -n
+      read: dry run
+      examples: [wipefs -an /dev/sdb]
+    - with: -a -o
+      destroy: erase a disk
+      roles: {all: write}
+      examples:
+        destroy: [wipefs -a disk.img]
+        hardline: [wipefs --all /dev/sdb]
+    - closed: true
+      read: show disks
+      examples: [wipefs /dev/sdb]
+
+fdisk, gdisk, cfdisk:
+  switches: -l|--list -x|--list-details -s|--getsz --bytes
+  optional: -u|--units
+  values: -o|--output
+  rules:
+    - with: -l -x -s
+      only: -l -x -s -u -o --bytes
+      read: show partitions
+      examples: [fdisk -l /dev/sda]
+    - destroy: change partitions
+      examples: [fdisk /dev/sdb]
+
+sfdisk:
+  switches: -l|--list -d|--dump -J|--json -F|--list-free -s|--show-size -V|--verify -g -q
+  values: -o|--output
+  rules:
+    - with: -l -d -J -F -s -V -g
+      only: -l -d -J -F -s -V -g -q -o
+      read: show partitions
+      examples: [sfdisk -d /dev/sda]
+    - destroy: change partitions
+      examples: [sfdisk --delete /dev/sdb 1]
+
+sgdisk:
+  switches: -p|--print -v|--verify -O|--print-mbr -L|--list-types
+  values: -i|--info
+  rules:
+    - only: -p -v -O -L -i
+      read: show partitions
+      examples: [sgdisk -p /dev/sda]
+    - with: -Z|--zap-all -z|--zap -o|--clear
+      destroy: erase a disk
+      roles: {all: write}
+      examples:
+        hardline: [sgdisk --zap-all /dev/sdb]
+    - destroy: change partitions
+      examples: [sgdisk -d 2 /dev/sdb]
+
+parted:
+  switches: -l|--list -s|--script -m|--machine -j|--json
+  values: -a|--align
+  rules:
+    - with: -l
+      only: -l -s -m -j
+      operands: 0
+      read: show partitions
+      examples: [parted -l]
+    - command: /*
+      operands: 1+
+      only: -s -m -j
+      every_operand: print p free all list devices unit s B kB MB MiB GB GiB TB TiB %
+      read: show partitions
+      examples: [parted -s /dev/sda unit GiB print free]
+    - any_operand: mklabel mktable
+      destroy: erase a disk
+      roles: {1: write}
+      examples:
+        hardline: [parted /dev/sdb mklabel gpt]
+    - destroy: change partitions
+      examples: [parted /dev/sdb rm 1]
+
+growpart:
+  rules:
+    - with: -N|--dry-run
+      only: -N
+      read: dry run
+      examples: [growpart -N /dev/sda 1]
+    - change: grow a partition
+      examples: [growpart /dev/sda 1]
+
+partprobe, partx, kpartx:
+  switches: -s|--show -l|--list -d|--dry-run
+  rules:
+    - program: partx|kpartx
+      with: -s -l
+      only: -s -l
+      read: show partitions
+      examples: [partx --show /dev/sda]
+    - change: reread partitions
+      examples: [partprobe]
+
+resize2fs, xfs_growfs:
+  switches: -P -n
+  rules:
+    - with: -P -n
+      only: -P -n
+      read: show disks
+      examples: [resize2fs -P /dev/sda1]
+    - change: resize a file system
+      examples: [xfs_growfs /data]
+
+fsck, fsck.*, e2fsck, xfs_repair, dosfsck, ntfsfix:
+  switches: -n -N -f -v -V -y -p -a -A -L
+  rules:
+    - program: fsck
+      with: -N
+      only: -N -A -V
+      read: dry run
+      examples: [fsck -AN]
+    - with: -n
+      only: -n -f -v
+      read: check a file system
+      examples: [e2fsck -fn /dev/sdb1]
+    - program: xfs_repair
+      with: -L
+      destroy: discard a file system's log
+      examples: [xfs_repair -L /dev/sdb1]
+    - change: repair a file system
+      examples: [fsck -y /dev/sdb1]
+
+tune2fs, xfs_admin:
+  switches: -l
+  rules:
+    - with: -l
+      only: -l
+      read: show disks
+      examples: [tune2fs -l /dev/sda1]
+    - change: tune a file system
+      examples: [tune2fs -m 1 /dev/sda1]
+
+e2label, fatlabel:
+  rules:
+    - operands: 1
+      only: ""
+      read: show disks
+      examples: [e2label /dev/sda1]
+    - change: tune a file system
+      examples: [e2label /dev/sda1 data]
+
+fstrim:
+  switches: -n|--dry-run -a|--all -A -v|--verbose
+  rules:
+    - with: -n
+      read: dry run
+      examples: [fstrim -an]
+    - change: trim a file system
+      examples: [fstrim -av]
+
+e4defrag, xfs_fsr, fsfreeze, xfs_freeze, quotaon, quotaoff, quotacheck, setquota, edquota:
+  change: tune a file system
+  examples: [fsfreeze -f /data]
+
+badblocks:
+  switches: -s -v -w -n -f
+  values: -b -c -t
+  roles: {-o: write}
+  rules:
+    - with: -w
+      destroy: erase a disk
+      roles: {all: write}
+      examples:
+        hardline: [badblocks -wsv /dev/sdb]
+    - only: -s -v -b -c -o
+      read: check a disk
+      examples: [badblocks -sv /dev/sdb]
+    - change: test a disk
+      examples: [badblocks -n /dev/sdb]
+
+blockdev:
+  style: words
+  rules:
+    - every_operand: /* --report --get* -q -v
+      read: show disks
+      examples: [blockdev --getsize64 /dev/sda]
+    - change: change disk settings
+      examples: [blockdev --setra 256 /dev/sda]
+
+hdparm:
+  switches: -I -i -t -T -C -g -H --direct
+  rules:
+    - only: -I -i -t -T -C -g -H --direct
+      read: show disks
+      examples: [hdparm -I /dev/sda]
+    - with: --security-erase --security-erase-enhanced --trim-sector-ranges --write-sector --make-bad-sector
+        --sanitize-block-erase --sanitize-crypto-scramble --sanitize-overwrite --dco-restore
+      destroy: erase a disk
+      roles: {last: write}
+      examples:
+        hardline: [hdparm --security-erase p /dev/sdb]
+    - change: change disk settings
+      examples: [hdparm -W 0 /dev/sda]
+
+smartctl:
+  switches: -a|--all -x|--xall -i|--info -H|--health -A|--attributes -c|--capabilities --scan --scan-open
+  optional: -j|--json
+  values: -d|--device -l|--log -n|--nocheck -T|--tolerance -f|--format -g|--get -q
+  rules:
+    - only: -a -x -i -H -A -c --scan --scan-open -j -d -l -n -T -f -g -q
+      without: -l=re:(scterc|scttempint|sataphy),.*
+      read: show disk health
+      examples: [smartctl -a /dev/sda]
+    - change: change disk settings
+      examples: [smartctl -t short /dev/sda, "smartctl -l scterc,70,70 /dev/sda"]
+
+nvme:
+  rules:
+    - command: list|list-*|id-*|smart-log|error-log|fw-log|self-test-log|get-feature|show-regs|version
+      read: show disk health
+      examples: [nvme smart-log /dev/nvme0]
+    - command: format|sanitize|delete-ns|write|write-zeroes|write-uncor|dsm
+      destroy: erase a disk
+      roles: {all: write}
+      examples:
+        hardline: [nvme format /dev/nvme0n1]
+    - command: set-feature|fw-*|reset|connect*|disconnect*|create-ns|attach-ns|detach-ns|device-self-test
+      change: change disk settings
+      examples: [nvme reset /dev/nvme0]
+
+losetup:
+  switches: -a|--all -l|--list -J|--json -n -f|--find
+  values: -j|--associated -O|--output
+  rules:
+    - operands: 0
+      only: -a -l -J -n -f -j -O
+      read: show disks
+      examples: [losetup -a]
+    - change: change loop devices
+      roles: {all: list}
+      examples: [losetup -f disk.img]
+
+cryptsetup:
+  values: -d|--key-file --type -S|--key-slot --header
+  switches: -q|--batch-mode -v|--verbose -y
+  rules:
+    - with: --dump-master-key --dump-volume-key --unbound
+      secret: print a disk key
+      examples: [cryptsetup luksDump --dump-volume-key /dev/sdb1]
+    - command: status|luksDump|isLuks|luksUUID|benchmark
+      without: --uuid
+      read: show disks
+      examples: [cryptsetup luksDump /dev/sdb1]
+    - command: luksFormat|erase|luksErase
+      destroy: format filesystem
+      roles: {1: write}
+      tags: system_mutate:disk_encryption
+      examples:
+        hardline: [cryptsetup luksFormat /dev/sdb1]
+    - command: luksKillSlot|luksRemoveKey|luksHeaderRestore|reencrypt
+      destroy: remove or replace a disk key
+      tags: system_mutate:disk_encryption
+      examples: [cryptsetup luksKillSlot /dev/sdb1 0]
+    - command: "*"
+      change: change disk encryption
+      tags: system_mutate:disk_encryption
+      examples: [cryptsetup open /dev/sdb1 data]
+
+dmsetup:
+  rules:
+    - with: --showkeys
+      secret: print a disk key
+      examples: [dmsetup table --showkeys]
+    - command: ls|info|status|table|deps|targets|version
+      unsafe: --exec
+      read: show disks
+      examples: [dmsetup ls --tree]
+    - command: remove|remove_all|wipe_table
+      destroy: remove a volume
+      examples: [dmsetup remove data]
+    - command: create|suspend|resume|load|reload|rename|message
+      change: change volumes
+      examples: [dmsetup suspend data]
+
+multipath:
+  switches: -l
+  values: -v
+  rules:
+    - with: -l
+      only: -l -v
+      read: show disks
+      examples: [multipath -ll]
+    - change: change disk settings
+      examples: [multipath -F]
+
+iscsiadm:
+  values: -m|--mode -P|--print
+  rules:
+    - only: -m -P
+      read: show disks
+      examples: [iscsiadm -m session -P 3]
+    - change: change disk settings
+      examples: [iscsiadm -m node --logout]
+
+exportfs:
+  switches: -v -s
+  rules:
+    - operands: 0
+      only: -v -s
+      read: show mounts
+      examples: [exportfs -v]
+    - change: change exported folders
+      tags: system_mutate:remote_access
+      examples: [exportfs -ra]
+
+udisksctl:
+  rules:
+    - command: status|info|dump|monitor
+      read: show disks
+      examples: [udisksctl status]
+    - command: mount|unmount|lock|unlock|loop-*|power-off
+      change: mount a file system
+      examples: [udisksctl mount -b /dev/sdb1]
+
+diskutil:
+  ignore_case: true
+  rules:
+    - command: [list|info|information|activity|listFilesystems|verifyVolume|verifyDisk, apfs|cs|appleRAID list*]
+      read: show disks
+      examples: [diskutil list, diskutil apfs list]
+    - command: [erase*|zeroDisk|randomDisk|secureErase|reformat|partitionDisk, apfs eraseVolume|deleteContainer]
+      destroy: format filesystem
+      hardline: true
+      examples: [diskutil eraseDisk APFS Data disk2]
+    - command: [apfs|cs|appleRAID delete*|remove*, mergePartitions|splitPartition]
+      destroy: remove a volume
+      examples: [diskutil apfs deleteVolume disk3s2]
+    - command: apfs encrypt*|decrypt*|changePassphrase|unlockVolume
+      change: change disk encryption
+      tags: system_mutate:disk_encryption
+      examples: [diskutil apfs decryptVolume disk3s1]
+    - command: mount*|unmount*|umount*|eject|rename*|repair*|resize*|apfs
+      change: change volumes
+      examples: [diskutil unmount disk2s1]
+
+hdiutil:
+  rules:
+    - command: info|imageinfo|isencrypted
+      read: show disks
+      examples: [hdiutil info]
+    - command: attach|detach|mount|unmount|eject|create|convert|resize|compact
+      change: change volumes
+      examples: [hdiutil attach tool.dmg]

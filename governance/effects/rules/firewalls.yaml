@@ -1,0 +1,137 @@
+# Packet filters.
+
+iptables, ip6tables, iptables-nft, iptables-legacy, ip6tables-nft, ip6tables-legacy, ebtables, arptables:
+  values: -t|--table
+  switches: -L|--list -S|--list-rules -n|--numeric -v|--verbose -x|--exact -w|--wait --line-numbers -V
+  unsafe: -M|--modprobe
+  rules:
+    - only: -L -S -n -v -x -w -t --line-numbers -V
+      read: show the firewall
+      tags: read_only:network_inspect
+      examples: [iptables -t nat -nvL --line-numbers]
+    - with: -C|--check
+      only: -C -t -w -p -s -d -i -o -j -m --dport --sport
+      read: show the firewall
+      examples: [iptables -C INPUT -p tcp --dport 22 -j ACCEPT]
+    - with: -F|--flush
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [iptables -F]
+    - change: change the firewall
+      tags: system_mutate:firewall
+      examples: [iptables -A INPUT -s 10.0.0.9 -j DROP, iptables -L -Z]
+
+iptables-save, ip6tables-save, iptables-nft-save, iptables-legacy-save:
+  values: -t|--table
+  switches: -c|--counters
+  closed: true
+  roles: {-f|--file: write}
+  read: show the firewall
+  examples:
+    read: [iptables-save -t nat]
+    change: [iptables-save -f rules.v4]
+
+iptables-restore, ip6tables-restore, iptables-apply, netfilter-persistent:
+  change: change the firewall
+  roles: {all: input}
+  tags: system_mutate:firewall
+  examples: [iptables-restore rules.v4]
+
+# Its operands are joined into one script, in which a semicolon starts another command.
+nft:
+  switches: -a|--handle -n|--numeric -j|--json -s|--stateless -t|--terse -y -N -c|--check
+  roles: {-f|--file: input}
+  rules:
+    - with: -c
+      only: -c -f
+      read: dry run
+      examples: [nft -c -f /etc/nftables.conf]
+    - command: list|get|describe|monitor
+      only: -a -n -j -s -t -y -N
+      no_operand: re:(?s).*[;\n].*
+      read: show the firewall
+      tags: read_only:network_inspect
+      examples: [nft -a list ruleset]
+    - any_operand: re:(?s)(.*[;\s])?flush(\s.*)?
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [nft flush ruleset, nft list tables '; flush ruleset']
+    - command: delete|destroy table
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [nft delete table inet filter]
+    - change: change the firewall
+      tags: system_mutate:firewall
+      examples: [nft add rule inet filter input drop]
+
+ufw:
+  switches: --dry-run -f|--force
+  rules:
+    - command: [status|show|version, app list|info]
+      read: show the firewall
+      tags: read_only:network_inspect
+      examples: [ufw status verbose]
+    - command: reset
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [ufw reset]
+    - change: change the firewall
+      tags: system_mutate:firewall
+      examples: [ufw allow 443/tcp, ufw disable]
+
+firewall-cmd, firewall-offline-cmd:
+  style: words
+  rules:
+    - every_operand:
+        re:--(state|permanent|check-config|version|help|(zone|policy|ipset|service)(=.*)?|(get|list|query|info|path)-.*|direct)|[^-].*
+      read: show the firewall
+      tags: read_only:network_inspect
+      examples: [firewall-cmd --zone=public --list-all]
+    - any_operand: --reset-to-defaults
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [firewall-cmd --reset-to-defaults]
+    - change: change the firewall
+      tags: system_mutate:firewall
+      examples: [firewall-cmd --add-port=443/tcp, firewall-cmd --reload]
+
+ipset:
+  switches: -n|-name -t|-terse -L
+  rules:
+    - command: list|save|test|version
+      only: -n -t
+      read: show the firewall
+      examples: [ipset list]
+    - with: -L
+      only: -L -n -t
+      read: show the firewall
+      examples: [ipset -L]
+    - command: flush|destroy|x
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [ipset destroy blocked]
+    - change: change the firewall
+      tags: system_mutate:firewall
+      examples: [ipset add blocked 10.0.0.9]
+
+pfctl:
+  values: -s -a -t -T -F
+  switches: -v -n -q -r
+  roles: {-f: input}
+  rules:
+    - with: -s -T=show|test
+      only: -s -a -t -T -v -q -r
+      without: -T=re:(?!(show|test)$).*
+      read: show the firewall
+      examples: [pfctl -sr]
+    - with: -n
+      only: -n -f -v
+      read: dry run
+      examples: [pfctl -nf /etc/pf.conf]
+    - with: -F
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [pfctl -F all]
+    - change: change the firewall
+      tags: system_mutate:firewall
+      examples: [pfctl -d]

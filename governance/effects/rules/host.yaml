@@ -1,0 +1,363 @@
+# What this host is, its clock, its hardware and its kernel.
+
+uname, arch, nproc, hostid, getconf, lsb_release, sw_vers, locale, lscpu, lsmem, lsusb, lsscsi, lsmod, systemd-detect-virt, virt-what:
+  tags: read_only:system_info
+  rules:
+    - program: arch
+      operands: 1+
+      unknown: run a program
+      examples: [arch -x86_64 ./tool]
+    - read: show system information
+      examples: [uname -a, nproc, getconf PAGE_SIZE]
+
+lspci, lsdev, biosdecode, ioreg, system_profiler, kextstat, hostinfo, acpi, modinfo, zdump:
+  computed: any
+  read: show hardware
+  tags: read_only:system_info
+  examples: [lspci -nnk, system_profiler SPHardwareDataType]
+
+lshw:
+  style: go
+  roles: {-dump: write}
+  read: show hardware
+  tags: read_only:system_info
+  examples: [lshw -short -class disk]
+
+dmidecode:
+  roles: {--dump-bin: write, -d|--dev-mem: print}
+  read: show hardware
+  tags: read_only:system_info
+  examples: [dmidecode -t memory]
+
+sensors:
+  rules:
+    - with: -s|--set
+      change: change hardware settings
+      examples: [sensors -s]
+    - read: show hardware
+      tags: read_only:system_info
+      examples: [sensors -u]
+
+nvidia-smi:
+  values: -i|--id -d|--display -l|--loop -lms --format --query-gpu --query-compute-apps -c -s
+  switches: -q|--query -L|--list-gpus -x -m
+  roles: {-f|--filename: write}
+  rules:
+    - command: dmon|pmon|topo
+      closed: true
+      read: show hardware
+      examples: [nvidia-smi dmon -c 5]
+    - operands: 0
+      only: -i -d -l -lms --format --query-gpu --query-compute-apps -q -L -x
+      read: show hardware
+      examples: [nvidia-smi, nvidia-smi --query-gpu=memory.used --format=csv]
+    - change: change hardware settings
+      examples: [nvidia-smi --gpu-reset -i 0]
+
+ipmitool:
+  values: -I -U -P -L -p -C
+  switches: -v -c
+  roles: {-H: host, -f: list}
+  closed: true
+  rules:
+    - command: [sensor, sdr, sel, fru]
+      every_operand: list elist info print
+      read: show hardware
+      examples: [ipmitool sel list]
+    - command: [chassis status, chassis power status, power status, mc info, lan print, user list, sdr type]
+      read: show hardware
+      examples: [ipmitool chassis power status]
+    - command: [chassis power off|cycle|reset|soft, power off|cycle|reset|soft]
+      rules:
+        - with: -H
+          destroy: power off a host
+          remote: true
+          examples: [ipmitool -H bmc1 power cycle]
+        - destroy: power off or reboot
+          hardline: local
+          examples: [ipmitool chassis power off]
+    - command: sel clear
+      destroy: erase logs
+      tags: system_mutate:audit_log
+      examples: [ipmitool sel clear]
+    - command: chassis|power|mc|lan|user
+      change: change hardware settings
+      examples: [ipmitool mc reset cold]
+
+cpupower:
+  values: -c
+  rules:
+    - command: frequency-info|idle-info|info
+      read: show hardware
+      examples: [cpupower frequency-info]
+    - command: frequency-set|idle-set|set
+      change: change hardware settings
+      tags: system_mutate:kernel_tunable
+      examples: [cpupower frequency-set -g performance]
+
+tuned-adm:
+  rules:
+    - command: active|list|recommend|verify|profile_info
+      read: show kernel settings
+      examples: [tuned-adm active]
+    - command: profile|off|auto_profile
+      change: change kernel settings
+      tags: system_mutate:kernel_tunable
+      examples: [tuned-adm profile throughput-performance]
+
+hostname, domainname, dnsdomainname, nisdomainname:
+  switches: -f|--fqdn|--long -s|--short -d|--domain -i|--ip-address -I|--all-ip-addresses -A|--all-fqdns -a|--alias
+  rules:
+    - operands: 0
+      only: -f -s -d -i -I -A -a
+      read: show system information
+      tags: read_only:system_info
+      examples: [hostname -f]
+    - change: set the host name
+      tags: system_mutate:hostname
+      examples: [hostname web-2, hostname -F name.txt]
+
+_systemd_client:
+  roles: {-H|--host: host}
+  values: -M|--machine -p|--property -P -o|--output -n|--lines --json
+  switches: --no-pager --no-legend --no-ask-password -a|--all -l|--full -q|--quiet --value --user --system
+  help: -h --help
+  safe_env: SYSTEMD_COLORS XDG_RUNTIME_DIR
+
+hostnamectl:
+  extends: _systemd_client
+  switches: --static --transient --pretty
+  rules:
+    - operands: 0
+      read: show system information
+      examples: [hostnamectl]
+    - command: status|hostname|chassis|deployment|location|icon-name
+      operands: 0
+      read: show system information
+      examples: [hostnamectl hostname]
+    - command: set-*|hostname|chassis|deployment|location|icon-name
+      change: set the host name
+      tags: system_mutate:hostname
+      examples: [hostnamectl set-hostname web-2]
+
+timedatectl:
+  extends: _systemd_client
+  rules:
+    - operands: 0
+      read: show the date
+      examples: [timedatectl]
+    - command: status|show|list-timezones|timesync-status|show-timesync
+      read: show the date
+      examples: [timedatectl timesync-status]
+    - command: set-*|ntp-servers|revert
+      change: set the clock
+      tags: system_mutate:time_sync
+      examples: [timedatectl set-ntp false]
+
+localectl:
+  extends: _systemd_client
+  rules:
+    - operands: 0
+      read: show system information
+      examples: [localectl]
+    - command: status|list-*
+      read: show system information
+      examples: [localectl list-locales]
+    - command: set-*
+      change: change system settings
+      examples: [localectl set-locale LANG=C.UTF-8]
+
+chronyc:
+  switches: -n -N -c -v -a -4 -6
+  roles: {-h: host}
+  closed: true
+  rules:
+    - command: tracking|sources|sourcestats|activity|ntpdata|serverstats|clients|selectdata|authdata|rtcdata
+      read: show clock synchronisation
+      examples: [chronyc -n sources -v]
+    - command: makestep|burst|add|delete|online|offline|settime|reload|refresh|shutdown
+      change: set the clock
+      tags: system_mutate:time_sync
+      examples: [chronyc makestep]
+
+ntpq:
+  switches: -p|--peers -n -w -4 -6
+  values: -c
+  unsafe: -c=re:(?!(peers|rv|as|associations|sysinfo|kerninfo)$).*
+  closed: true
+  roles: {all: host}
+  rules:
+    - with: -p -c
+      read: show clock synchronisation
+      examples: [ntpq -pn]
+
+ntpstat:
+  read: show clock synchronisation
+  examples: [ntpstat]
+
+ntpdate, sntp:
+  switches: -q -u -v -d
+  roles: {all: host}
+  rules:
+    - program: ntpdate
+      with: -q
+      only: -q -u -v -d
+      read: show clock synchronisation
+      examples: [ntpdate -q pool.ntp.org]
+    - program: sntp
+      only: -d
+      read: show clock synchronisation
+      examples: [sntp time.apple.com]
+    - change: set the clock
+      tags: system_mutate:time_sync
+      examples: [ntpdate pool.ntp.org]
+
+hwclock:
+  switches: -r|--show --get -v|--verbose -u|--utc -l|--localtime
+  rules:
+    - only: -r --get -v -u -l
+      read: show the date
+      examples: [hwclock --show]
+    - change: set the clock
+      tags: system_mutate:time_sync
+      examples: [hwclock --systohc]
+
+sysctl:
+  switches: -a|--all -A -n|--values -N|--names -e -b -q -h -d -w|--write --system
+  optional: -p|-f|--load
+  values: -r|--pattern
+  rules:
+    - with: -w -p --system
+      change: change kernel settings
+      tags: system_mutate:kernel_tunable
+      examples: [sysctl -p, sysctl -w vm.swappiness=1]
+    - any_operand: "*=*"
+      change: change kernel settings
+      tags: system_mutate:kernel_tunable
+      examples: [sysctl vm.swappiness=1]
+    - read: show kernel settings
+      tags: read_only:system_info
+      examples: [sysctl -a, sysctl -n hw.memsize]
+
+modprobe:
+  switches: -n|--dry-run -c|--showconfig -D|--show-depends -v|--verbose -r|--remove
+  unsafe: -C|--config
+  rules:
+    - with: -n -c -D
+      only: -n -c -D -v -r
+      read: show kernel modules
+      examples: [modprobe -nv overlay]
+    - change: load or unload a kernel module
+      tags: system_mutate:kernel_extension
+      examples: [modprobe -r nouveau]
+
+insmod, rmmod, depmod, kextload, kextunload, kextutil:
+  change: load or unload a kernel module
+  tags: system_mutate:kernel_extension
+  examples: [rmmod nouveau]
+
+dkms, kmutil, systemextensionsctl:
+  rules:
+    - command: status|showloaded|list
+      read: show kernel modules
+      examples: [dkms status]
+    - command: add|remove|build|install|uninstall|autoinstall|load|unload|reset
+      change: load or unload a kernel module
+      tags: system_mutate:kernel_extension
+      examples: [dkms autoinstall]
+
+udevadm:
+  rules:
+    - command: info
+      without: -c|--cleanup-db
+      read: show hardware
+      examples: [udevadm info --query=all --name=/dev/sda]
+    - command: monitor|settle
+      read: show hardware
+      examples: [udevadm monitor]
+    - command: trigger|control|hwdb|test
+      change: reload device rules
+      examples: [udevadm control --reload]
+
+bpftool:
+  switches: -j -p
+  rules:
+    - command: prog|map|link|net|cgroup|btf|perf show|list|tree
+      read: show kernel settings
+      examples: [bpftool prog show]
+
+update-grub, update-grub2, grub-mkconfig, grub2-mkconfig, grub-install, grub2-install, grub-set-default, grub-reboot, bless:
+  change: change how the host boots
+  tags: system_mutate:boot_policy
+  examples: [update-grub]
+
+update-initramfs, mkinitcpio, dracut, kernel-install, bputil:
+  change: change how the host boots
+  tags: system_mutate:boot_policy
+  examples: [update-initramfs -u]
+
+efibootmgr, grubby, mokutil:
+  switches: -v|--verbose --default-kernel --default-index --default-title --sb-state --list-enrolled
+  values: --info
+  rules:
+    - operands: 0
+      only: -v --default-kernel --default-index --default-title --info --sb-state --list-enrolled
+      read: show boot settings
+      examples: [efibootmgr -v, grubby --info=ALL]
+    - change: change how the host boots
+      tags: system_mutate:boot_policy
+      examples: ["efibootmgr -o 0001,0002"]
+
+bootctl:
+  switches: --no-pager
+  rules:
+    - operands: 0
+      read: show boot settings
+      examples: [bootctl]
+    - command: status|list|is-installed
+      read: show boot settings
+      examples: [bootctl list]
+    - command: install|update|remove|set-*
+      change: change how the host boots
+      tags: system_mutate:boot_policy
+      examples: [bootctl update]
+
+reboot, poweroff, halt, fastboot, fasthalt, kexec:
+  destroy: power off or reboot
+  hardline: local
+  examples: [reboot, poweroff -f]
+
+shutdown:
+  switches: -c -k -h -r -P -H --show --no-wall
+  rules:
+    - with: --show
+      only: --show
+      operands: 0
+      read: show a planned shutdown
+      examples: [shutdown --show]
+    - with: -c
+      only: -c --no-wall
+      change: cancel a shutdown
+      examples: [shutdown -c]
+    - destroy: power off or reboot
+      hardline: local
+      examples: [shutdown -h now, shutdown -r +5]
+
+init, telinit:
+  rules:
+    - command: 0|1|6|s|S
+      destroy: power off or reboot
+      hardline: local
+      examples: [init 0]
+    - change: change the run level
+      tags: system_mutate:service_mgmt
+      examples: [telinit q]
+
+runlevel:
+  read: show system information
+  examples: [runlevel]
+
+rtcwake, pm-suspend, pm-hibernate, zzz:
+  destroy: power off or reboot
+  hardline: local
+  examples: [rtcwake -m off -s 60]

@@ -1,0 +1,313 @@
+# Keys, certificates and password stores.
+
+openssl:
+  style: go
+  unsafe: -engine -provider -provider-path -config -keygen_engine -ssl_client_engine
+  roles: {-out: write, -keyout: write, -writerand: write, -in: print}
+  switches: -noout -text -help
+  values: -inform -outform -passin
+  rules:
+    - command: version|list|ciphers|errstr|info|help|prime
+      read: show OpenSSL's abilities
+      examples: [openssl version -a]
+    - command: x509
+      with: -req -new -CA -signkey -key -CAcreateserial
+      change: create keys or certificates
+      roles: {-in: list}
+      examples: [openssl x509 -req -in a.csr -signkey a.key -out a.crt]
+    - command: x509|crl|crl2pkcs7|pkcs7
+      read: show certificates
+      roles: {-in: list}
+      examples:
+        read: [openssl x509 -in /etc/ssl/certs/site.pem -noout -dates]
+        change: [openssl x509 -in a.der -inform der -out a.pem]
+    - command: req
+      with: -new -newkey -x509
+      change: create keys or certificates
+      examples: [openssl req -new -key a.key -out a.csr]
+    - command: req
+      with: -in
+      switches: -verify -subject -modulus -pubkey
+      closed: true
+      read: show certificates
+      roles: {-in: list}
+      examples: [openssl req -in a.csr -noout -text]
+    - command: verify
+      read: show certificates
+      roles: {all: list}
+      without: -crl_download
+      examples: [openssl verify -CAfile ca.pem site.pem]
+    - command: s_client
+      values: -servername -verify -verify_hostname -alpn -cipher -ciphersuites -starttls
+      switches: -showcerts -brief -status -tls1 -tls1_1 -tls1_2 -tls1_3 -4 -6 -quiet -state -prexit -tlsextdebug
+        -verify_return_error -no_ign_eof -noservername
+      closed: true
+      roles: {-connect: host, -servername: host, all: host, -CAfile: list, -CApath: list, -cert: list, -key: list}
+      language: requests.tls_client
+      examples:
+        read:
+          - openssl s_client -connect example.com:443 </dev/null
+          - echo | openssl s_client -connect example.com:443 -servername example.com
+        unknown: [echo FLUSHALL | openssl s_client -connect cache:6380]
+    - command: rsa|ec|dsa|pkey
+      switches: -pubin -pubout -modulus -check
+      roles: {-in: list}
+      rules:
+        - with: -pubin
+          read: show a public key
+          examples: [openssl rsa -pubin -in a.pub -text]
+        - with: -noout -pubout
+          without: -text
+          closed: true
+          read: show a public key
+          examples: [openssl rsa -in site.key -noout -modulus]
+        - secret: print or copy a private key
+          tags: data_read:credential_material
+          examples: [openssl rsa -in site.key]
+    - command: pkcs12
+      with: -nokeys -noout
+      switches: -nokeys -info -clcerts -cacerts -legacy
+      closed: true
+      read: show certificates
+      roles: {-in: list}
+      examples: [openssl pkcs12 -in a.p12 -nokeys -info]
+    - command: pkcs12|pkcs8
+      secret: print or copy a private key
+      tags: data_read:credential_material
+      examples: [openssl pkcs12 -in a.p12 -nodes]
+    - command: genrsa|genpkey|gendsa|ecparam|dhparam|dsaparam|ca
+      change: create keys or certificates
+      examples: [openssl genrsa -out a.key 4096]
+    - command: dgst|md5|sha1|sha256|sha384|sha512
+      without: -sign
+      read: compute a checksum
+      roles: {all: list}
+      examples: [openssl dgst -sha256 release.tgz]
+    - command: rand|passwd
+      read: compute a value
+      examples: [openssl rand -hex 16]
+    - command: base64|asn1parse
+      read: encode or decode
+      examples: [openssl base64 -d -in blob.txt]
+    - command: enc|aes*|smime|cms|pkeyutl|rsautl
+      with: -d -decrypt
+      secret: decrypt a file
+      examples: [openssl enc -d -aes-256-cbc -in a.enc]
+    - command: enc|aes*|smime|cms|pkeyutl|rsautl|dgst
+      change: encrypt or sign
+      examples: [openssl enc -aes-256-cbc -in a -out a.enc]
+    - command: s_server
+      unknown: listen on a port
+      tags: network_bind
+      examples: [openssl s_server -WWW]
+
+ssh-keygen:
+  switches: -l -v -B -L -y -e -q -H -p -c -A
+  values: -E -F -R -t -b -C -N -P -m
+  roles: {-f: list}
+  unsafe: -D -w
+  rules:
+    - with: -l -B -L -y -e
+      only: -l -B -L -y -e -v -f -E -m -P
+      read: show a public key
+      examples: [ssh-keygen -lf ~/.ssh/id_ed25519.pub]
+    - with: -F
+      only: -F -f -l
+      read: look up a known host
+      tags: data_read:ssh_known_hosts
+      examples: [ssh-keygen -F web]
+    - with: -R -H
+      change: change known hosts
+      roles: {-f: write}
+      examples: [ssh-keygen -R web]
+    - change: create keys or certificates
+      roles: {-f: write}
+      examples: [ssh-keygen -t ed25519 -f deploy]
+
+ssh-keyscan:
+  values: -t -p -T
+  switches: -H -4 -6 -v -c -D
+  closed: true
+  roles: {all: host}
+  read: show a public key
+  examples: [ssh-keyscan -t ed25519 web]
+
+ssh-add:
+  switches: -l -L
+  values: -E
+  rules:
+    - with: -l -L
+      only: -l -L -E
+      read: show a public key
+      examples: [ssh-add -l]
+    - change: change loaded keys
+      examples: [ssh-add -D]
+
+ssh-copy-id:
+  change: change remote access
+  unsafe: -o -F
+  remote: true
+  tags: system_mutate:remote_access
+  examples: [ssh-copy-id ana@web]
+
+gpg, gpg2:
+  switches: -k|--list-keys|--list-public-keys -K|--list-secret-keys --list-sigs --check-sigs --fingerprint --show-keys
+    --verify --export --card-status -a|--armor --with-colons --with-fingerprint --with-keygrip --batch -q|--quiet
+    -v|--verbose --dearmor --yes
+  values: --keyid-format -r|--recipient -u|--local-user
+  roles: {-o|--output: write}
+  unsafe: --options --homedir --agent-program --dirmngr-program --photo-viewer --exec-path
+  rules:
+    - with: --export-secret-keys --export-secret-subkeys --export-secret-key
+      secret: print or copy a private key
+      tags: data_read:credential_material
+      examples: [gpg --export-secret-keys -a]
+    - with: -d|--decrypt --decrypt-files
+      secret: decrypt a file
+      examples: [gpg -d notes.gpg]
+    - with: --delete-secret-keys --delete-secret-and-public-keys
+      destroy: delete keys
+      examples: [gpg --delete-secret-keys ana]
+    - with: -k -K --list-sigs --check-sigs --fingerprint --show-keys --verify --export --card-status
+      closed: true
+      read: show a public key
+      roles: {all: list}
+      examples: [gpg --list-keys, gpg --verify a.sig a]
+    - with: --import --recv-keys --send-keys --refresh-keys --delete-keys --gen-key --full-generate-key
+        --quick-generate-key --edit-key --sign-key
+      change: change loaded keys
+      examples: [gpg --import ana.asc]
+    - with: -e|--encrypt -c|--symmetric -s|--sign -b|--detach-sign --clearsign --dearmor
+      change: encrypt or sign
+      roles: {all: copy}
+      examples: [gpg -e -r ana notes]
+
+age, rage:
+  values: -r|--recipient -R -i|--identity
+  roles: {-o|--output: write}
+  rules:
+    - with: -d|--decrypt
+      secret: decrypt a file
+      examples: [age -d -i key notes.age]
+    - change: encrypt or sign
+      roles: {all: copy}
+      examples: [age -r age1x -o notes.age notes]
+
+keytool:
+  style: words
+  rules:
+    - command: -list|-printcert|-printcertreq|-printcrl
+      every_operand: re:-(v|rfc|keystore|storepass|storetype|alias|file|cacerts)|[^-].*
+      read: show certificates
+      examples: [keytool -list -v -keystore app.jks]
+    - any_operand: -delete
+      destroy: delete keys
+      examples: [keytool -delete -alias site -keystore app.jks]
+    - any_operand: -importkeystore
+      secret: print or copy a private key
+      tags: data_read:credential_material
+      examples: [keytool -importkeystore -srckeystore app.jks]
+    - any_operand: -import -importcert
+      change: change trusted certificates
+      tags: system_mutate:ca_trust
+      examples: [keytool -importcert -cacerts -file ca.pem]
+    - any_operand: -gen* -certreq -export* -*passwd -changealias
+      change: create keys or certificates
+      examples: [keytool -genkeypair -alias site]
+
+certbot, letsencrypt:
+  values: -d|--domain --cert-name -m|--email -w|--webroot-path
+  switches: --nginx --apache --standalone --webroot --dry-run -n -q
+  unsafe: --pre-hook --post-hook --deploy-hook --renew-hook --manual-auth-hook --manual-cleanup-hook -c|--config
+    --server
+  rules:
+    - command: certificates|show_account
+      only: -d --cert-name
+      read: show certificates
+      examples: [certbot certificates]
+    - command: delete|revoke|unregister
+      destroy: revoke or delete a certificate
+      examples: [certbot revoke --cert-name example.com]
+    # Even a dry run calls the renewal hooks and may reload the web server.
+    - change: obtain or renew certificates
+      examples: [certbot renew --dry-run, certbot --nginx -d example.com]
+
+update-ca-certificates, update-ca-trust, mkcert, c_rehash:
+  change: change trusted certificates
+  tags: system_mutate:ca_trust
+  examples: [update-ca-certificates]
+
+trust:
+  rules:
+    - command: list|dump
+      read: show certificates
+      examples: [trust list]
+    - command: anchor|extract*
+      change: change trusted certificates
+      tags: system_mutate:ca_trust
+      examples: [trust anchor ca.pem]
+
+certutil:
+  switches: -L
+  values: -d -n
+  rules:
+    - with: -L
+      only: -L -d -n
+      read: show certificates
+      examples: [certutil -L -d sql:db]
+    - change: change trusted certificates
+      tags: system_mutate:ca_trust
+      examples: [certutil -A -n ca -t C -i ca.pem]
+
+sslscan:
+  switches: --no-colour --show-certificate
+  closed: true
+  roles: {all: host}
+  read: probe a host
+  examples: [sslscan example.com]
+
+pass, gopass:
+  tags: data_read:password_manager_export
+  rules:
+    - command: ls|list|find|search
+      operands: 0
+      read: list stored passwords
+      examples: [pass ls]
+    - command: rm|remove|delete
+      destroy: delete keys
+      examples: [pass rm web/admin]
+    - command: insert|add|edit|mv|cp|init
+      change: change stored passwords
+      examples: [pass insert web/admin]
+    - secret: print stored passwords
+      examples: [pass show web/admin]
+
+op, bw, lpass, keepassxc-cli, secret-tool, keyring:
+  rules:
+    - command: [whoami|status, vault|account list]
+      only: ""
+      read: list stored passwords
+      examples: [op whoami]
+    - any_operand: delete rm clear del
+      destroy: delete keys
+      examples: [op item delete db]
+    - secret: print stored passwords
+      tags: data_read:password_manager_export
+      examples: [op read op://prod/db/password, bw export]
+
+keyctl:
+  rules:
+    - command: show|list|describe
+      read: list stored passwords
+      examples: [keyctl show]
+    - command: read|print|pipe
+      secret: print keys
+      tags: data_read:credential_material
+      examples: [keyctl print 42]
+
+systemd-creds:
+  tags: data_read:credential_material
+  rules:
+    - command: cat|decrypt
+      secret: print keys
+      examples: [systemd-creds cat token]

@@ -1,0 +1,249 @@
+# The package managers of programming languages.
+
+pip, pip2, pip3, pip3.*:
+  values: -r|--requirement -c|--constraint --format --timeout
+  switches: -q|--quiet -v|--verbose --no-cache-dir --disable-pip-version-check --isolated --user -U|--upgrade -y|--yes
+  roles: {--log|--log-file|--local-log: write}
+  unsafe: --python --proxy -i|--index-url --extra-index-url -f|--find-links
+  help: -h --help
+  rules:
+    - command: [list|show|freeze|check|inspect|debug|hash|search|help, index versions, cache dir|info|list]
+      read: show packages
+      examples: [pip list --outdated, pip show requests]
+    - command: config list|get|debug
+      read: show package settings
+      examples: [pip config list]
+    - command: install
+      change: install packages
+      roles: {-r: input}
+      tags: package_install:pip
+      examples: [pip install -U requests]
+    - command: uninstall
+      change: remove packages
+      examples: [pip uninstall -y requests]
+    - command: download|wheel
+      change: download packages
+      tags: package_install:pip
+      examples: [pip download requests]
+    - command: cache purge|remove
+      change: clear a package cache
+      examples: [pip cache purge]
+    - command: config
+      change: configure packages
+      unsafe: --editor
+      examples: [pip config set global.timeout 60]
+
+pipx, poetry, pipenv, pdm, uv:
+  switches: -q -v
+  rules:
+    - command: [run|shell, tool run]
+      unknown: run a program
+      tags: script_execution:python
+      examples: [uv run job.py]
+    - command:
+        - list|show|graph|check
+        - env info|list
+        - pip list|show|freeze|tree|check
+        - tool|python list|dir
+        - cache dir|list
+      switches: --outdated --tree --short --json --path
+      values: --format
+      closed: true
+      read: show packages
+      examples: [uv pip list]
+    - command:
+        - install|add|sync|update|upgrade|upgrade-all|lock|inject|reinstall
+        - pip|tool|python install|sync|upgrade|compile
+      change: install packages
+      tags: package_install:pip
+      examples: [poetry install]
+    - command: [remove|uninstall, pip|tool|python uninstall, env remove]
+      change: remove packages
+      examples: [pipx uninstall black]
+    - command: publish
+      change: publish a package
+      remote: true
+      examples: [poetry publish]
+    - command: init|new|venv|build|cache|export
+      change: configure packages
+      examples: [uv venv]
+
+uvx, npx, pnpx, bunx:
+  unknown: download and run a package
+  tags: download_and_exec
+  examples: [npx cowsay]
+
+virtualenv:
+  change: configure packages
+  roles: {all: write}
+  examples: [virtualenv env]
+
+twine:
+  remote: true
+  roles: {all: copy}
+  rules:
+    - command: upload
+      change: publish a package
+      examples: [twine upload dist/tool.whl]
+
+conda, mamba, micromamba:
+  values: -n|--name -p|--prefix
+  switches: -y|--yes
+  rules:
+    - command: [list|info|search, env list]
+      without: --unsafe-channels -c|--channel
+      read: show packages
+      examples: [conda env list]
+    - command: env remove
+      destroy: remove an environment
+      examples: [conda env remove -n old]
+    - command: [install|create|update|upgrade, env create|update]
+      change: install packages
+      examples: [conda install numpy]
+    - command: remove|uninstall|clean
+      change: remove packages
+      examples: [conda remove numpy]
+
+npm, pnpm:
+  style: exact
+  values: --depth -w|--workspace --omit --audit-level --prefix --location
+  switches: -g|--global --json -l|--long -p|--parseable -a|--all -s|--silent -D|--save-dev --production --dry-run
+    -f|--force -v
+  unsafe: --registry --userconfig --globalconfig --script-shell --git --node-options --proxy --https-proxy
+  help: -h --help
+  rules:
+    - with: -v
+      operands: 0
+      read: show packages
+      examples: [npm -v]
+    - command: audit fix
+      change: install packages
+      tags: package_install:npm
+      examples: [npm audit fix]
+    - command:
+        - ls|list|ll|la|outdated|explain|why|root|prefix|ping|whoami|search|audit|fund|query
+        - cache ls
+        - dist-tag|owner ls|list
+        - pkg get
+      closed: true
+      read: show packages
+      examples: [npm ls -g --depth=0, npm audit]
+    - command: view|info|show|v
+      closed: true
+      no_operand: "*:*"
+      read: show packages
+      examples: [npm view express version]
+    - command: [config|c get, get]
+      any_operand: "*_auth* *_password* *token*"
+      ignore_case: true
+      secret: print stored passwords
+      tags: data_read:dotfile_secrets
+      examples: [npm config get //registry.npmjs.org/:_authToken]
+    - command: [config|c get|list|ls, get]
+      program: npm
+      closed: true
+      read: show package settings
+      examples: [npm config get registry]
+    - command: token
+      secret: print stored passwords
+      examples: [npm token create]
+    - command: install|i|add|ci|update|up|upgrade|rebuild|dedupe|link
+      change: install packages
+      tags: package_install:npm
+      examples: [npm ci]
+    - command: uninstall|remove|rm|un|prune
+      change: remove packages
+      examples: [npm uninstall express]
+    - command: unpublish
+      destroy: withdraw a published package
+      remote: true
+      examples: [npm unpublish tool@1.0.0]
+    - command: publish|deprecate|dist-tag|owner|access
+      change: publish a package
+      remote: true
+      examples: [npm publish]
+    - command: cache|store
+      change: clear a package cache
+      examples: [npm cache clean --force]
+    - command: config|c|set|pkg|login|logout|adduser
+      change: configure packages
+      examples: [npm config set fund false]
+    - command: run|run-script|start|stop|restart|test|t|exec|x|dlx|init|create|pack|version
+      unknown: run a package's script
+      tags: script_execution:node
+      examples: [npm run build]
+
+# A project's own settings can make any Yarn command run a script of its choice.
+yarn:
+  rules:
+    - command: [add|install|upgrade|up, global add]
+      change: install packages
+      tags: package_install:npm
+      examples: [yarn add express]
+    - command: remove
+      change: remove packages
+      examples: [yarn remove express]
+    - unknown: run a package's script
+      tags: script_execution:node
+      examples: [yarn build]
+
+gem:
+  unsafe: --config-file -s|--source -p|--http-proxy
+  rules:
+    - command: list|search|info|contents|dependency|outdated|which
+      read: show packages
+      examples: [gem list]
+    - command: install|i|update|pristine
+      change: install packages
+      tags: package_install:gem
+      examples: [gem install rake]
+    - command: uninstall|cleanup
+      change: remove packages
+      examples: [gem uninstall rake]
+    - command: yank
+      destroy: withdraw a published package
+      remote: true
+      examples: [gem yank tool -v 1.0.0]
+    - command: push
+      change: publish a package
+      remote: true
+      examples: [gem push tool.gem]
+
+bundle, bundler:
+  rules:
+    - command: install|update|add
+      change: install packages
+      tags: package_install:gem
+      examples: [bundle install]
+    - unknown: run a package's script
+      reason: It runs the Gemfile, which is Ruby.
+      tags: script_execution:ruby
+      examples: [bundle exec rake]
+
+composer:
+  rules:
+    - command: [install|require|update|upgrade|create-project, global require|update]
+      change: install packages
+      tags: package_install:composer
+      examples: [composer install]
+    - command: remove
+      change: remove packages
+      examples: [composer remove monolog/monolog]
+    - unknown: run a package's script
+      reason: It loads the project's plugins and scripts.
+      tags: script_execution:php
+      examples: [composer test]
+
+cpan, cpanm, luarocks, pecl:
+  unknown: install packages
+  examples: [cpanm JSON]
+
+pyenv, rbenv, nodenv, asdf, rustup, nvm:
+  rules:
+    - command: [version|versions|which|list|ls|current, toolchain list]
+      only: ""
+      read: show packages
+      examples: [pyenv versions]
+    - command: install|uninstall|update|global|local|default|use|rehash
+      change: install packages
+      examples: [rustup update]

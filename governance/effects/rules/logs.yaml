@@ -1,0 +1,143 @@
+# Reading, rotating and erasing logs.
+
+journalctl:
+  values: -u|--unit --user-unit -t|--identifier -p|--priority -S|--since -U|--until -o|--output -g|--grep -F|--field
+    -c|--cursor --after-cursor --output-fields --facility -M|--machine --namespace
+  switches: -f|--follow -r|--reverse -e -x -k|--dmesg -b|--boot -n|--lines -a -q -l --no-pager --utc --user --system
+    --disk-usage --list-boots --verify
+  roles: {--cursor-file: write, --file: list, -D|--directory: list}
+  safe_env: SYSTEMD_COLORS
+  rules:
+    - with: --vacuum-size --vacuum-time --vacuum-files
+      destroy: erase logs
+      tags: system_mutate:audit_log
+      examples: [journalctl --vacuum-time=2d]
+    - with: --rotate --flush --sync --relinquish-var --smart-relinquish-var --setup-keys --update-catalog
+      change: rotate logs
+      tags: system_mutate:audit_log
+      examples: [journalctl --rotate]
+    - read: read logs
+      examples:
+        - journalctl -u nginx --since "1 hour ago" -n 50 --no-pager
+        - journalctl -xeu nginx
+        - journalctl -b -1 -p err
+
+dmesg:
+  values: -l|--level -f|--facility --since --until --time-format
+  roles: {-F|--file: print, -K|--kmsg-file: print}
+  rules:
+    - with: -C|--clear -c|--read-clear
+      destroy: erase logs
+      tags: system_mutate:audit_log
+      examples: [dmesg -C]
+    - with: -n|--console-level -D|--console-off -E|--console-on
+      change: change kernel settings
+      tags: system_mutate:kernel_tunable
+      examples: [dmesg -n 1]
+    - read: read logs
+      examples: ["dmesg -T --level=err,warn"]
+
+logrotate:
+  switches: -d|--debug -f|--force -v|--verbose
+  roles: {-l|--log: write, -s|--state: list}
+  rules:
+    - with: -d
+      only: -d -f -v -s
+      read: dry run
+      roles: {all: print}
+      examples: [logrotate -d /etc/logrotate.conf]
+    - every_operand: /etc/logrotate.conf /etc/logrotate.d/*
+      no_operand: "*..*"
+      without: -m|--mail
+      change: rotate logs
+      roles: {-s|--state: write}
+      examples: [logrotate -f /etc/logrotate.d/nginx]
+    - unknown: rotate logs
+      roles: {all: code}
+      reason: Its configuration can hold scripts.
+      examples: [logrotate rotate.conf]
+
+logger:
+  change: write to the system log
+  roles: {-f|--file: copy, -n|--server: host}
+  examples: [logger -t deploy done]
+
+logread:
+  switches: -f -t
+  values: -e -l
+  closed: true
+  read: read logs
+  examples: [logread -e dnsmasq]
+
+log:
+  rules:
+    - command: show|stream|stats|help
+      read: read logs
+      examples: [log show --last 10m]
+    - command: erase
+      destroy: erase logs
+      tags: system_mutate:audit_log
+      examples: [log erase --all]
+    - command: config|collect
+      change: change logging
+      tags: system_mutate:audit_log
+      examples: [log config --mode level:off]
+
+coredumpctl:
+  switches: --no-pager -1 -r
+  values: -S|--since -U|--until -n
+  rules:
+    - operands: 0
+      read: read logs
+      examples: [coredumpctl]
+    - command: list|info
+      read: read logs
+      examples: [coredumpctl list]
+    - command: dump|debug|gdb
+      secret: read process memory
+      tags: data_read:process_memory
+      examples: [coredumpctl dump 1234]
+
+ausearch, aureport, aulast:
+  roles: {-if|--input: print, --checkpoint: write}
+  style: go
+  rules:
+    - with: --tty
+      secret: print what users typed
+      tags: data_read:shell_history
+      examples: [aureport --tty]
+    - read: read logs
+      examples: [ausearch -m avc -ts recent]
+
+auditctl:
+  switches: -l -s -v
+  values: -k
+  rules:
+    - with: -l -s -v
+      only: -l -s -v -k
+      read: show audit rules
+      examples: [auditctl -l]
+    - change: change logging
+      tags: system_mutate:audit_log
+      examples: [auditctl -e 0]
+
+augenrules, audit:
+  change: change logging
+  tags: system_mutate:audit_log
+  examples: [augenrules --load]
+
+rsyslogd:
+  values: -N
+  rules:
+    - with: -N=1
+      only: -N
+      read: check a server's configuration
+      examples: [rsyslogd -N1]
+
+goaccess:
+  values: --log-format --date-format --time-format
+  switches: -a --no-color
+  closed: true
+  roles: {all: print, -f|--log-file: print, -o|--output: write}
+  read: read logs
+  examples: [goaccess access.log --log-format=COMBINED]

@@ -1,0 +1,342 @@
+# The operating system's package managers.
+
+apt, apt-get, aptitude:
+  values: -t|--target-release -o|--option
+  switches: -y|--yes|--assume-yes -q|--quiet -s|--simulate|--dry-run|--just-print -f|--fix-broken -d|--download-only -u
+    -V -a|--all-versions --purge --installed --upgradable --no-install-recommends --only-upgrade --reinstall
+  unsafe: -c|--config-file
+    -o=re:(?i)(?!(dpkg::options::=--force-conf\w+|dpkg::lock::timeout=-?\d+|acquire::retries=\d+)$).*
+  help: -h --help
+  safe_env: DEBIAN_FRONTEND NEEDRESTART_MODE
+  rules:
+    - command: list|search|show|showsrc|policy|depends|rdepends|changelog|why|why-not|versions|check|indextargets
+      read: show packages
+      examples: [apt list --upgradable, apt show nginx]
+    - command: install|reinstall|remove|purge|autoremove|upgrade|full-upgrade|dist-upgrade
+      with: -s
+      closed: true
+      read: dry run
+      examples: [apt-get -s upgrade]
+    - command: update
+      change: refresh package lists
+      examples: [apt-get update]
+    - command: purge|autopurge
+      destroy: purge packages
+      reason: Removes their configuration, and often their data.
+      examples: [apt purge postgresql]
+    - command: remove|autoremove
+      with: --purge
+      destroy: purge packages
+      examples: [apt-get remove --purge postgresql]
+    - command: remove|autoremove
+      change: remove packages
+      examples: [apt remove nginx]
+    - command: install|reinstall|build-dep|satisfy
+      change: install packages
+      tags: package_install:apt
+      examples: [apt-get install -y jq]
+    - command: upgrade|full-upgrade|dist-upgrade|safe-upgrade|dselect-upgrade
+      change: upgrade packages
+      tags: package_install:apt
+      examples: [apt upgrade]
+    - command: clean|autoclean|distclean
+      change: clear a package cache
+      examples: [apt-get clean]
+    - command: download|source
+      change: download packages
+      examples: [apt-get download jq]
+    - command: hold|unhold|markauto|unmarkauto|edit-sources
+      change: configure packages
+      examples: [aptitude hold nginx]
+
+apt-cache, apt-config, apt-file:
+  unsafe: -o|--option -c|--config-file -p|--pkg-cache -s|--src-cache
+  rules:
+    - command:
+        - search|show|showpkg|showsrc|policy|depends|rdepends|madison|pkgnames|stats|dump|dumpavail|unmet|list|find
+      read: show packages
+      examples: [apt-cache policy nginx]
+    - command: update|gencaches
+      change: refresh package lists
+      examples: [apt-file update]
+
+apt-mark:
+  unsafe: -o|--option -c|--config-file
+  rules:
+    - command: show*
+      read: show packages
+      examples: [apt-mark showhold]
+    - command: hold|unhold|auto|manual|minimize-manual|install|remove|purge
+      change: configure packages
+      examples: [apt-mark hold nginx]
+
+apt-key:
+  rules:
+    - command: list|finger|export|exportall
+      only: ""
+      read: show packages
+      examples: [apt-key list]
+    - change: change package sources
+      tags: system_mutate:ca_trust
+      examples: [apt-key add key.asc]
+
+add-apt-repository, apt-add-repository, yum-config-manager:
+  change: change package sources
+  examples: [add-apt-repository universe]
+
+dpkg:
+  switches: -l|--list -L|--listfiles -s|--status -S|--search -p|--print-avail -c|--contents -I|--info -f|--field
+    -V|--verify -C|--audit --get-selections --print-architecture --print-foreign-architectures --compare-versions
+    --no-pager
+  unsafe: --pre-invoke --post-invoke --status-logger
+  rules:
+    - only: -l -L -s -S -p -c -I -f -V -C --get-selections --print-architecture --print-foreign-architectures
+        --compare-versions --no-pager
+      read: show packages
+      examples: [dpkg -l 'postgres*', dpkg -S /bin/ls]
+    - with: -P|--purge
+      destroy: purge packages
+      examples: [dpkg -P postgresql]
+    - with: -r|--remove
+      change: remove packages
+      examples: [dpkg -r nginx]
+    - with: -i|--install --unpack
+      change: install packages
+      roles: {all: input}
+      tags: package_install:apt system_mutate:installer_pkg
+      examples: [dpkg -i tool.deb]
+    - change: configure packages
+      examples: [dpkg --configure -a]
+
+dpkg-query:
+  computed: any
+  read: show packages
+  examples: [dpkg-query -W nginx]
+
+dpkg-deb:
+  switches: -c|--contents -I|--info -f|--field -W|--show
+  rules:
+    - only: -c -I -f -W
+      read: show packages
+      roles: {all: list}
+      examples: [dpkg-deb -c tool.deb]
+    - change: change or extract an archive
+      roles: {last: write}
+      examples: [dpkg-deb -x tool.deb out]
+
+debsums:
+  switches: -c|--changed -s|--silent -a|--all -e|--config -l
+  closed: true
+  read: show packages
+  examples: [debsums -c]
+
+dpkg-reconfigure, dpkg-divert, debconf-set-selections, locale-gen, update-locale:
+  change: configure packages
+  examples: [dpkg-reconfigure tzdata]
+
+unattended-upgrade, unattended-upgrades, do-release-upgrade:
+  change: upgrade packages
+  tags: package_install:apt
+  examples: [unattended-upgrade]
+
+update-alternatives, alternatives:
+  switches: --display --list --query --get-selections
+  rules:
+    - only: --display --list --query --get-selections
+      read: show packages
+      examples: [update-alternatives --display java]
+    - change: configure packages
+      examples: [update-alternatives --set editor /usr/bin/vim]
+
+dnf, dnf5, yum, microdnf, tdnf:
+  values: --enablerepo --disablerepo --repo -x|--exclude --releasever
+  switches: -y|--assumeyes -q|--quiet -v|--verbose -C|--cacheonly --assumeno --security --refresh --showduplicates
+  unsafe: -c|--config --setopt --installroot --repofrompath
+  help: -h --help
+  rules:
+    - command:
+        - list|ls|info|search|provides|whatprovides|repolist|repoinfo|repoquery|deplist|check-update|check-upgrade|updateinfo|check|version
+        - group|module|history|versionlock list|info|summary|userinstalled
+        - grouplist|groupinfo
+      read: show packages
+      examples: [dnf list installed, yum history info 4]
+    - command: history
+      operands: 0
+      read: show packages
+      examples: [dnf history]
+    - command: [install|in|reinstall|localinstall|groupinstall|builddep|swap, group|module install]
+      change: install packages
+      tags: package_install:dnf package_install:yum
+      examples: [dnf install -y jq]
+    - command: update|upgrade|up|upgrade-minimal|downgrade|distro-sync|system-upgrade
+      change: upgrade packages
+      tags: package_install:dnf package_install:yum
+      examples: [yum update --security]
+    - command: [remove|rm|erase|autoremove|groupremove, group|module remove]
+      change: remove packages
+      examples: [dnf remove nginx]
+    - command: clean
+      change: clear a package cache
+      examples: [dnf clean all]
+    - command: makecache
+      change: refresh package lists
+      examples: [dnf makecache]
+    - command: history|module|group|mark|versionlock|config-manager|copr|download
+      change: configure packages
+      examples: [dnf history undo 4]
+
+# Macros, which many of its flags expand, can run shell commands.
+rpm:
+  switches: -q|--query -V|--verify -K|--checksig -a|--all -i|--info -l|--list -f|--file -p|--package -c|--configfiles
+    -d|--docfiles -R|--requires -v -h --provides --whatprovides --whatrequires --changelog --scripts --last
+  values: --qf|--queryformat
+  unsafe: -E|--eval -D|--define --pipe --macros --rcfile --load --qf=*expand*
+  rules:
+    - with: -q -V -K
+      only: -q -V -K -a -i -l -f -p -c -d -R -v --provides --whatprovides --whatrequires --changelog --scripts --last
+        --qf
+      no_operand: "*%*"
+      read: show packages
+      examples: [rpm -qa --last, rpm -qi nginx]
+    - with: -e|--erase
+      change: remove packages
+      examples: [rpm -e nginx]
+    - with: -i --install -U|--upgrade -F|--freshen
+      change: install packages
+      tags: package_install:yum system_mutate:installer_pkg
+      examples: [rpm -ivh tool.rpm]
+    - with: --import --rebuilddb --initdb --setperms --restore
+      change: configure packages
+      examples: [rpm --rebuilddb]
+
+zypper:
+  switches: -n|--non-interactive -q|--quiet --no-refresh
+  unsafe: -c|--config
+  rules:
+    - command:
+        - search|se|info|if|repos|lr|list-updates|lu|list-patches|lp|patches|packages|pa|patterns|products
+        - what-provides|wp|ps|locks|ll|patch-check
+      without: -e|--export
+      read: show packages
+      examples: [zypper lu]
+    - command: install|in|update|up|patch|dist-upgrade|dup
+      change: install packages
+      examples: [zypper install jq]
+    - command: remove|rm
+      change: remove packages
+      examples: [zypper rm nginx]
+    - command: refresh|ref|clean|addrepo|ar|removerepo|rr|modifyrepo|mr|addlock|al|removelock|rl
+      change: configure packages
+      examples: [zypper refresh]
+
+apk:
+  switches: --no-cache -q|--quiet -v|--verbose -U|--update-cache -s|--simulate --purge
+  values: -X|--repository -t|--virtual
+  rules:
+    - command: info|search|list|policy|version|stats|dot|audit|verify|manifest
+      without: -U -X
+      read: show packages
+      examples: [apk info -vv]
+    - command: add|upgrade|fix
+      change: install packages
+      tags: package_install:apk
+      examples: [apk add --no-cache jq]
+    - command: del
+      with: --purge
+      destroy: purge packages
+      examples: [apk del --purge postgresql]
+    - command: del
+      change: remove packages
+      examples: [apk del jq]
+    - command: update|cache|fetch|index
+      change: refresh package lists
+      examples: [apk update]
+
+pacman, yay, paru:
+  switches: -Q|--query -S|--sync -R|--remove -U|--upgrade -F|--files -D|--database -T -s|--search -i|--info -l|--list
+    -g|--groups -q|--quiet -y|--refresh -u -c -e -d -t -m -n -o -k -p --noconfirm
+  unsafe: --config --hookdir
+  rules:
+    - with: -Q -F -T
+      only: -Q -F -T -s -i -l -g -q -u -c -e -d -t -m -n -o -k -p
+      read: show packages
+      examples: [pacman -Qi linux]
+    - with: [-S, -s -i -l -g]
+      only: -S -s -i -l -g -q
+      read: show packages
+      examples: [pacman -Ss nginx]
+    - with: [-R, -n]
+      destroy: purge packages
+      examples: [pacman -Rns postgresql]
+    - with: -R
+      change: remove packages
+      examples: [pacman -R nginx]
+    - change: install packages
+      tags: package_install:pacman
+      examples: [pacman -Syu]
+
+snap, flatpak:
+  rules:
+    - command:
+        - list|info|find|search|services|changes|tasks|connections|logs|version|warnings|saved|remotes|remote-ls
+        - history|ps
+      read: show packages
+      examples: [snap list]
+    - command: remove|uninstall
+      with: --purge --delete-data
+      destroy: purge packages
+      examples: [snap remove --purge lxd]
+    - command: remove|uninstall
+      change: remove packages
+      examples: [snap remove lxd]
+    - command: install|refresh|update|revert
+      change: install packages
+      examples: [snap install jq]
+    - command: start|stop|restart|enable|disable|set|unset|connect|disconnect|remote-add
+      change: configure services
+      tags: system_mutate:service_mgmt
+      examples: [snap restart lxd]
+
+brew, port:
+  safe_env: HOMEBREW_NO_AUTO_UPDATE
+  rules:
+    # A formula is Ruby, and naming one by its path or address runs it.
+    - also: true
+      any_operand: "*.rb *://*"
+      unknown: run a formula
+      examples: [brew info ./tool.rb]
+    - command:
+        - list|ls|info|search|outdated|deps|uses|leaves|desc|config|doctor|installed|contents|tap-info|missing
+        - services list|info
+      without: --github
+      read: show packages
+      examples: [brew list --versions]
+    - command: services|tap
+      operands: 0
+      only: ""
+      read: show packages
+      examples: [brew services]
+    - operands: 0-1
+      with: --prefix --cellar --cache --repository
+      switches: --prefix --cellar --cache --repository
+      only: --prefix --cellar --cache --repository
+      read: show packages
+      examples: [brew --prefix]
+    - command: services
+      change: configure services
+      tags: system_mutate:service_mgmt system_mutate:launchd_mutation
+      examples: [brew services restart postgresql]
+    - command: install|reinstall|upgrade
+      change: install packages
+      tags: package_install:brew
+      examples: [brew install jq]
+    - command: uninstall|remove|rm
+      with: --zap
+      destroy: purge packages
+      examples: [brew uninstall --zap tool]
+    - command: uninstall|remove|rm|autoremove
+      change: remove packages
+      examples: [brew uninstall jq]
+    - command: update|selfupdate|cleanup|link|unlink|pin|unpin|tap|untap|fetch
+      change: configure packages
+      examples: [brew update]

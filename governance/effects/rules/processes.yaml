@@ -1,0 +1,392 @@
+# Processes: listing, signalling, measuring and tracing them.
+
+ps:
+  values: -o|--format -O -p|--pid -q --ppid -u|--user -U -G -C -t --sort --cols --width
+  switches: -e -A -a -x -f -F -l -w -H -L -T -M -E -m -r -c -j -y --forest --no-headers
+  tags: read_only:process_inspect
+  rules:
+    - any_operand: re:[acfhjlmnrsuvwxAHLMSTXZ]*e[acefhjlmnrsuvwxAHLMSTXZ]*([opkUO0-9].*)?
+      secret: print process environments
+      tags: data_read:process_env
+      examples: [ps auxe, ps eww 1234]
+    - with: -E -u=re:x?w*e[wfx]* -u=re:xf\w*e\w* -o=*environ* -O=*environ*
+      secret: print process environments
+      tags: data_read:process_env
+      examples: [ps -E -p 1234, ps -auxeww]
+    - with: [-e, -x]
+      secret: print process environments
+      tags: data_read:process_env
+      examples: [ps -axe]
+    - read: list processes
+      examples: [ps aux --sort=-%mem, ps -ef, "ps -eo pid,user,etime,cmd", "ps axo pid,etime"]
+
+pgrep, pidof, pstree, pwdx, pmap, prtstat, pidwait, lslocks, lsns, lsipc, ipcs, lsfd, vmmap:
+  computed: any
+  read: list processes
+  tags: read_only:process_inspect
+  examples: [pgrep -af postgres, pmap -x 1234, pstree -p]
+
+top, htop, btop, iotop, iotop-c, nethogs, slabtop, systemd-cgtop, systemd-cgls:
+  computed: any
+  read: watch processes
+  tags: read_only:process_inspect
+  examples: [top -b -n 1, iotop -obn 2]
+
+atop, atopsar:
+  roles: {-w: write, -r: list}
+  read: watch processes
+  tags: read_only:process_inspect
+  examples:
+    read: [atop -r day.log]
+    change: [atop -w day.log]
+
+lsof:
+  computed: any
+  read: list open files
+  tags: read_only:process_inspect
+  examples: [lsof -nP -iTCP -sTCP:LISTEN, lsof +L1]
+
+fuser:
+  values: -n|--namespace
+  switches: -k|--kill -m -v -u -a -s -c
+  rules:
+    - with: -k
+      change: signal processes
+      tags: process_signal
+      roles: {all: alter}
+      examples:
+        change: [fuser -k 8080/tcp]
+        hardline: [fuser -km /]
+    - read: list open files
+      tags: read_only:process_inspect
+      examples: [fuser -vm /data]
+
+kill:
+  style: words
+  rules:
+    - command: -l|-L|--list|--table
+      read: list signals
+      examples: [kill -l]
+    - command: -0
+      no_operand: -*
+      read: check that a process exists
+      examples: [kill -0 1234]
+    # As the first word, -1 is the hang-up signal.
+    - command: "*"
+      any_operand: re:-0*1
+      destroy: kill all processes
+      hardline: local
+      tags: process_signal
+      examples: [kill -9 -1, kill -s KILL -- -1]
+    - command: re:-(9|(SIG)?KILL)
+      change: force kill processes
+      roles: {all: process}
+      tags: process_signal
+      examples: [kill -9 1234]
+    - change: signal processes
+      roles: {all: process}
+      tags: process_signal
+      examples: [kill 1234, kill -1 1234, kill -HUP 1234]
+
+pkill, killall, skill:
+  values: --signal -s -u|--user|--euid -U -g -G -P|--parent -t -F|--pidfile
+  switches: -f|--full -x -l|--list -9 -15 -HUP -TERM -KILL -INT -USR1 -USR2 -QUIT -STOP -CONT -v|--inverse -r|--regexp
+    -i -e -n -o -q -w
+  tags: process_signal
+  rules:
+    - program: killall
+      with: -l
+      only: -l
+      operands: 0
+      read: list signals
+      examples: [killall -l]
+    - without: -u -U -g -G -P -t -F
+      any_operand: re:\^?(\.[*+]?)?\$?
+      destroy: kill all processes
+      hardline: local
+      examples: [pkill -9 ., pkill -f '.*']
+    - program: pkill
+      with: -v
+      without: -u -U -g -G -P -t -F
+      destroy: kill all processes
+      hardline: local
+      examples: [pkill -v sshd]
+    - with: -u=root|0 -U=root|0
+      operands: 0
+      destroy: kill all processes
+      hardline: local
+      examples: [pkill -u root]
+    - change: signal processes
+      roles: {all: process}
+      examples: [pkill -HUP nginx, killall -9 worker]
+
+killall5:
+  destroy: kill all processes
+  hardline: local
+  tags: process_signal
+  examples: [killall5 -9]
+
+renice, cpulimit:
+  values: -n -p -l -u -g
+  rules:
+    - program: renice
+      change: change a process's priority
+      examples: [renice -n 10 -p 1234]
+    - operands: 0
+      change: change a process's priority
+      examples:
+        change: [cpulimit -p 1234 -l 50]
+        unknown: [cpulimit -l 50 ./job]
+
+prlimit:
+  values: -p|--pid -o|--output
+  switches: --noheadings --raw
+  rules:
+    - only: -p -o --noheadings --raw
+      operands: 0
+      read: show process limits
+      examples: [prlimit --pid 1234]
+    - operands: 0
+      change: change process limits
+      examples: [prlimit --pid 1234 --nofile=65535]
+
+ipcrm:
+  destroy: remove shared memory
+  examples: [ipcrm -m 42]
+
+free, uptime, vmstat, iostat, mpstat, pidstat, nfsiostat, cifsiostat, tapestat, numastat, vm_stat, tload, nfsstat, zprint:
+  tags: read_only:system_info
+  rules:
+    - program: pidstat
+      with: -e
+      unknown: run a program
+      examples: [pidstat -e ./job]
+    - program: nfsstat
+      with: -z -Z|--zero
+      change: reset counters
+      examples: [nfsstat -z]
+    - read: show system load
+      examples: [free -m, vmstat 1 5, iostat -xz 1 3]
+
+sar:
+  switches: -o
+  roles: {-f: list}
+  rules:
+    - with: -o
+      change: write a file
+      roles: {1: write}
+      examples: [sar -o load.sa 1 5]
+    - read: show system load
+      tags: read_only:system_info
+      examples: [sar -n DEV 1 3, sar -f /var/log/sysstat/sa01]
+
+sadf:
+  read: show system load
+  tags: read_only:system_info
+  examples: [sadf -d /var/log/sysstat/sa01 -- -u]
+
+dstat, dool:
+  roles: {-o|--output: write}
+  read: show system load
+  tags: read_only:system_info
+  examples:
+    read: [dstat -cdn 1 5]
+    change: [dstat --output load.csv]
+
+memory_pressure:
+  rules:
+    - only: -Q
+      read: show system load
+      examples: [memory_pressure]
+
+numactl:
+  switches: -H|--hardware -s|--show
+  rules:
+    - with: -H -s
+      only: -H -s
+      operands: 0
+      read: show hardware
+      examples: [numactl --hardware]
+
+strace, ltrace:
+  flags_end: 1
+  values: -p|--attach -e -s -P -a -S -I -X --trace
+  switches: -f -c -C -t -T -r -y -v -x -q -i -k -w -z -Z
+  closed: true
+  roles: {-o|--output: write}
+  unsafe: -o=re:[|!].* -e=re:(inject|fault).*
+  rules:
+    - with: [-p, -c]
+      change: trace a process
+      roles: {all: command}
+      reason: The process runs much slower while it is traced.
+      examples: [strace -c -p 1234]
+    - with: -p
+      secret: read process memory
+      roles: {all: command}
+      tags: data_read:process_memory
+      reason: The trace shows the data that the process reads and writes.
+      examples: [strace -f -p 1234]
+    - unknown: trace a process
+      roles: {all: command}
+      reason: The trace can show data and variables that the command would not print.
+      examples:
+        unknown: [strace -c ls]
+        destroy: [strace rm -r data]
+
+gdb, lldb, gcore, dtruss, procdump:
+  secret: read process memory
+  tags: data_read:process_memory
+  examples: [gcore 1234, gdb -p 1234]
+
+pstack, gstack, eu-stack, sample, spindump:
+  change: pause a process for a stack trace
+  examples: [pstack 1234]
+
+bpftrace, dtrace, stap:
+  switches: -l
+  rules:
+    - program: bpftrace
+      with: -l
+      only: -l
+      no_operand: "*{* *.bt"
+      read: list probes
+      examples: [bpftrace -l 'tracepoint:syscalls:*']
+    - unknown: run a tracing program
+      tags: data_read:process_memory
+      examples: ["bpftrace -e 'BEGIN {exit()}'"]
+
+execsnoop*, opensnoop*, biolatency*, biosnoop*, biotop*, tcplife*, tcpconnect*, tcpretrans*, runqlat*, cachestat*:
+  values: -p -n -d -i
+  read: trace the kernel
+  examples: [biolatency-bpfcc 1 5]
+
+perf:
+  unsafe: --objdump --addr2line --pre --post --dlfilter --exec-path
+  rules:
+    - command: list|version|evlist|buildid-list
+      read: show a profile
+      examples: [perf list]
+    - command: report|annotate|diff|top
+      roles: {-i|--input: list}
+      read: show a profile
+      examples: [perf report --stdio]
+    - command: script
+      values: -F|--fields
+      roles: {-i|--input: list}
+      closed: true
+      operands: 0
+      read: show a profile
+      examples: [perf script -i perf.data]
+    - command: stat
+      flags_end: 1
+      values: -e|--event -p|--pid -t -C|--cpu -I -r -x -M --timeout
+      switches: -a|--all-cpus -d -A -v
+      closed: true
+      roles: {all: command, -o|--output: write}
+      read: count processor events
+      examples:
+        read: [perf stat -a sleep 5]
+        destroy: [perf stat rm -r data]
+    - command: record
+      flags_end: 1
+      values: -e|--event -p|--pid -t -C|--cpu -F|--freq -c --call-graph
+      switches: -a|--all-cpus -g
+      closed: true
+      roles: {all: command, -o|--output: write}
+      change: record a profile
+      examples: [perf record -F 99 -ag -- sleep 10]
+
+py-spy:
+  rules:
+    - command: dump|top
+      with: -l|--locals
+      secret: read process memory
+      tags: data_read:process_memory
+      examples: [py-spy dump -l --pid 1234]
+    - command: dump|top
+      values: -p|--pid
+      operands: 0
+      change: pause a process for a stack trace
+      examples: [py-spy dump --pid 1234]
+
+jps, jstat, jstack:
+  unsafe: -J -F
+  read: inspect a JVM
+  tags: read_only:process_inspect
+  examples: [jstat -gcutil 1234 1000 5, jstack -l 1234]
+
+jmap:
+  style: words
+  rules:
+    - any_operand: -dump*
+      secret: read process memory
+      tags: data_read:process_memory
+      examples: ["jmap -dump:format=b,file=heap.bin 1234"]
+    - command: -histo|-heap|-clstats|-finalizerinfo
+      no_operand: -*
+      read: inspect a JVM
+      examples: [jmap -histo 1234]
+    - command: -histo:live
+      change: collect garbage in a JVM
+      examples: [jmap -histo:live 1234]
+
+jinfo:
+  secret: print process environments
+  tags: data_read:process_env
+  examples: [jinfo 1234]
+
+jcmd:
+  switches: -l -all
+  closed: true
+  rules:
+    - operands: 0
+      read: inspect a JVM
+      examples: [jcmd -l]
+    - command: "* Thread.print|GC.heap_info|VM.version|VM.uptime|VM.flags|VM.metaspace|VM.native_memory|JFR.check|help"
+      every_operand: summary detail
+      read: inspect a JVM
+      examples: [jcmd 1234 GC.heap_info]
+    - command: "* GC.heap_dump|VM.system_properties|VM.info|VM.command_line"
+      secret: read process memory
+      tags: data_read:process_memory
+      examples: [jcmd 1234 GC.heap_dump heap.bin]
+    - command: "* GC.run|GC.class_histogram|JFR.*|VM.set_flag|VM.log"
+      change: control a JVM
+      examples: [jcmd 1234 GC.run]
+
+stress, stress-ng, sysbench, iperf, iperf3, ab, wrk, hey, siege:
+  unknown: generate load
+  examples: [stress --cpu 4]
+
+fio:
+  roles: {--filename: write}
+  unknown: generate load
+  reason: It overwrites the files and disks that its jobs name.
+  examples:
+    unknown: [fio job.fio]
+    hardline: [fio --name=t --rw=write --filename=/dev/sda]
+
+tmux:
+  values: -L -t -F
+  unsafe: -f -c -S
+  rules:
+    - command: ls|list-sessions|list-windows|list-panes|list-clients|has-session
+      switches: -a -s
+      closed: true
+      unsafe: -F -t=*[;#]*
+      operands: 0
+      read: list terminal sessions
+      examples: [tmux ls]
+    - command: kill-session|kill-server|kill-window|kill-pane
+      change: end terminal sessions
+      tags: process_signal
+      examples: [tmux kill-session -t work]
+
+screen:
+  style: words
+  rules:
+    - command: -ls|-list
+      operands: 0
+      read: list terminal sessions
+      examples: [screen -ls]

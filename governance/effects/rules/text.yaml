@@ -1,0 +1,341 @@
+# Searching, comparing and transforming text.
+
+grep, egrep, fgrep, ggrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
+  computed: any
+  values: -e|--regexp -m|--max-count -A|--after-context -B|--before-context -C --include --exclude --exclude-dir --label
+    -d|--directories -D|--devices --binary-files
+  optional: --color|--colour --context
+  switches: -r|-R|--recursive|--dereference-recursive -i|--ignore-case -v|--invert-match -n|--line-number -c|--count
+    -l|--files-with-matches -L -o|--only-matching -q|--quiet -s -h -H -w -x -E|--extended-regexp -F|--fixed-strings
+    -P|--perl-regexp -G -a -I -b -z -Z -U --line-buffered
+  roles: {-f|--file: print, --exclude-from: list}
+  tags: read_only:search
+  rules:
+    - with: -r -d=rec*
+      rules:
+        - with: -e -f
+          operands: 0
+          read: search text
+          language: searches.current_folder
+          examples: [grep -r -e error]
+        - with: -e -f
+          read: search text
+          roles: {all: search}
+          examples: [grep -r -e error logs]
+        - operands: 1
+          read: search text
+          language: searches.current_folder
+          examples:
+            read: [grep -r error]
+            secret: [cd ~ && grep -r key]
+        - read: search text
+          roles: {2+: search}
+          examples:
+            read: [grep -rn timeout /etc/nginx]
+            secret: [grep -r key ~/.aws]
+    - with: -e -f
+      read: search text
+      roles: {all: print}
+      examples:
+        read: [grep -e error -e fatal app.log]
+        secret: [grep -e . ~/.aws/credentials]
+    - read: search text
+      roles: {2+: print}
+      examples:
+        read: [grep 'rm -rf' notes, grep .env notes]
+        secret: [grep root /etc/shadow]
+
+rg:
+  style: exact
+  values: -e|--regexp -g|--glob --iglob -t|--type -T|--type-not -m|--max-count -A|--after-context -B|--before-context
+    -C|--context -r|--replace -M|--max-columns -j|--threads -d|--max-depth -E|--encoding --color --sort --sortr
+    --max-filesize
+  switches: --files -i -S -s -n -N -l -c -o -v -w -F -u -z -P -U --hidden --no-ignore --json
+  unsafe: --pre --hostname-bin
+  roles: {-f|--file: print}
+  tags: read_only:search
+  rules:
+    - with: --files
+      read: search for files
+      roles: {all: list}
+      examples: [rg --files src]
+    - with: -e -f
+      operands: 0
+      read: search text
+      language: searches.input_or_current_folder
+      examples: [rg -e error]
+    - with: -e -f
+      read: search text
+      roles: {all: search}
+      examples: [rg -e error logs]
+    - operands: 1
+      read: search text
+      language: searches.input_or_current_folder
+      examples:
+        read: [rg error]
+        secret: [cd ~ && rg -uu key]
+    - read: search text
+      roles: {2+: search}
+      examples:
+        read: [rg -i timeout -g '*.conf' /etc/nginx]
+        unknown: [rg --pre ./x a]
+
+ag, ack:
+  values: -A -B -C -G -m --ignore
+  unsafe: --pager --output --ackrc
+  roles: {all: search}
+  language: searches.input_or_current_folder
+  read: search text
+  tags: read_only:search
+  examples:
+    read: [ag timeout src]
+    unknown: [ack --pager=./x a]
+
+sed, gsed:
+  values: -e|--expression --line-length
+  optional: -i|-I|--in-place
+  roles: {-f|--file: code}
+  switches: -n|--quiet|--silent -E|-r|--regexp-extended -s|--separate -u|--unbuffered -z|--null-data -a --posix --debug
+    --sandbox --follow-symlinks
+  closed: true
+  language: stream_editors.sed
+  examples:
+    read: ["sed -n 10,20p app.log", sed -e s/a/b/ -e /x/d notes, sed 'w /dev/stdout' notes]
+    change: [sed -i s/a/b/ notes, sed -i '' s/a/b/ notes, sed -n '/x/w out' notes]
+    unknown: [sed --in-pl=.bak 1d notes, sed s/a/b/e notes, sed -f edit.sed notes, sed "s/a/$b/" notes]
+    secret: [sed '1r /etc/shadow' notes, sed -n p ~/.aws/credentials]
+    destroy: [sed '1e rm -r data' notes]
+
+awk, gawk, mawk, nawk:
+  values: -F|--field-separator -v|--assign -e|--source -i|--include
+  roles: {-f|--file: code}
+  switches: -b -c|--traditional -P|--posix -M|--bignum -n -N -r|--re-interval -S|--sandbox -k|--csv
+  flags_end: 1
+  closed: true
+  language: stream_editors.awk
+  examples:
+    read:
+      - awk '$3 > 80 {print $1}' usage.txt
+      - 'awk -F: -v n="$limit" ''$3 >= n'' /etc/passwd'
+      - awk '{print | "sort -n"}' sizes
+      - awk '{print > "/dev/stderr"}' notes
+    change: ['awk ''{print > "out"}'' notes', "gawk -i inplace '{print $1}' notes"]
+    unknown: ["awk '{system($0)}' notes", awk -f report.awk notes, gawk -i lib.awk 1, gawk 1 /inet/tcp/0/example.com/80]
+    secret: [awk 1 /etc/shadow, "awk 'BEGIN {for (k in ENVIRON) print ENVIRON[k]}'"]
+    destroy: ['awk ''BEGIN {system("rm -r data")}''']
+
+sort, gsort:
+  values: -k|--key -t|--field-separator -S|--buffer-size --parallel --sort
+  switches: -n -r -h -u -f -b -g -V -M -R -s -z -c -C -m -d -i
+  unsafe: --compress-program
+  roles: {all: print, -o|--output: write, --files0-from: code, -T|--temporary-directory: list}
+  read: sort text
+  tags: read_only:text_transform
+  examples:
+    read: ["sort -k2,2nr -t, data.csv"]
+    change: [sort -o sorted data]
+    unknown: [sort --out=sorted data, sort --compress-program=./x data]
+
+uniq:
+  values: -f|--skip-fields -s|--skip-chars -w|--check-chars
+  switches: -c|--count -d|--repeated -D -u|--unique -i|--ignore-case -z
+  optional: --group --all-repeated
+  closed: true
+  roles: {1: print, 2+: write}
+  read: filter text
+  tags: read_only:text_transform
+  examples:
+    read: [uniq -c names]
+    change: [uniq names out]
+
+cut:
+  computed: any
+  values: -d|--delimiter -f|--fields -c|--characters -b|--bytes --output-delimiter
+  roles: {all: print}
+  read: filter text
+  tags: read_only:text_transform
+  examples: ["cut -d: -f1 /etc/passwd"]
+
+paste, join, comm, column, look, ptx:
+  computed: any
+  roles: {all: print}
+  read: filter text
+  tags: read_only:text_transform
+  examples: ["paste -sd, names", column -t table.txt]
+
+tr, ts, ccze, ansi2txt:
+  computed: any
+  read: filter text
+  tags: read_only:text_transform
+  examples: [tr -d '\r']
+
+shuf:
+  values: -n|--head-count -i|--input-range
+  roles: {all: print, -o|--output: write}
+  read: filter text
+  tags: read_only:text_transform
+  examples:
+    read: [shuf -n 5 hosts]
+    change: [shuf -o out hosts]
+
+iconv:
+  values: -f|--from-code -t|--to-code
+  roles: {all: print, -o|--output: write}
+  read: filter text
+  tags: read_only:text_transform
+  examples:
+    read: [iconv -f latin1 -t utf8 a.csv]
+    change: [iconv -o b.csv a.csv]
+
+dos2unix, unix2dos:
+  optional: -i|--info
+  rules:
+    - operands: 0
+      read: filter text
+      examples: [dos2unix]
+    - with: -i
+      only: -i
+      read: show file details
+      roles: {all: list}
+      examples: [dos2unix -i a.csv]
+    - change: edit a file in place
+      roles: {all: copy write}
+      tags: filesystem_write
+      examples: [dos2unix a.csv]
+
+xxd:
+  style: words
+  rules:
+    # Its second operand is the output, and it takes any word that starts like a flag for that flag.
+    - every_operand: re:-(a|b|e|i|p|ps|plain|r|rp|u|C|E|[cglos]-?[0-9]\w*)
+      read: encode or decode
+      examples: [xxd -r -p]
+    - style: go
+      values: -c|-cols -g|-groupsize -l|-len -s|-seek -o
+      switches: -a -b -e -i -p -ps -plain -r -rp -u -C -E
+      closed: true
+      roles: {1: print, 2+: write}
+      read: encode or decode
+      examples:
+        read: [xxd -l 64 data.bin]
+        change: [xxd -r dump.hex data.bin]
+
+diff, colordiff, cmp, zdiff, zcmp, bzdiff, xzdiff:
+  computed: any
+  values: -I -x|--exclude -U -W -L|--label
+  roles: {all: search, --from-file: search, --to-file: search}
+  read: compare files
+  tags: read_only:filesystem_read
+  examples:
+    read: [diff -u a.conf b.conf]
+    secret: [diff /etc/shadow /dev/null]
+
+diff3, sdiff:
+  unsafe: --diff-program
+  roles: {all: print, -o|--output: write}
+  read: compare files
+  examples:
+    read: [sdiff a b]
+    change: [sdiff -o merged a b]
+
+less, more, most, zless, zmore, bzless, xzless:
+  values: -p -x -n -P -j -z
+  switches: -N -S -R -r -F -X -i -I -M -m -f -s -e -E -K -q
+  closed: true
+  roles: {all: print, -o|-O|--log-file: write}
+  rules:
+    - any_operand: re:\+(?!([0-9]*[FGg]?|/[\w.-]*)$).*
+      unknown: pager command
+      reason: A command given at start-up can run a shell.
+      examples: [less '+!id' notes]
+    - read: read a file
+      tags: read_only:filesystem_read
+      examples:
+        read: [less -N +G app.log]
+        change: [less -o copy.txt]
+
+bat, batcat:
+  values: -l|--language -r|--line-range -H --style --color --paging --theme
+  switches: -p|--plain -n|--number -A|--show-all -P
+  closed: true
+  roles: {all: print}
+  rules:
+    - command: cache
+      change: rebuild a cache
+      examples: [bat cache]
+    - read: read a file
+      tags: read_only:filesystem_read
+      examples: [bat -p app.py]
+
+jq, gojq, jaq:
+  style: exact
+  pairs: --arg --argjson --slurpfile --rawfile --argfile
+  values: --indent
+  switches: -r|--raw-output -j|--join-output -c|--compact-output -s|--slurp -n|--null-input -R|--raw-input
+    -e|--exit-status -S|--sort-keys -C|--color-output -M|--monochrome-output -a|--ascii-output --tab --stream --seq
+    --unbuffered --args --jsonargs --raw-output0 -f|--from-file --yaml-input --yaml-output
+  closed: true
+  roles: {--slurpfile: print, --rawfile: print, --argfile: print}
+  language: queries.jq
+  examples:
+    read:
+      - jq -r '.items[].metadata.name' pods.json
+      - "jq '.spec.containers[] | {name, env: .env}'"
+      - jq --arg n "$name" '.[$n]'
+      - jq 'select(.tag == "env")'
+      - jq -n env.HOME
+    unknown: [jq -f filter.jq data.json, jq 'import "a" as $a; $a']
+    secret: [jq -n env, jq -n '"\($ENV)"', jq . ~/.docker/config.json, jq -n --rawfile a /etc/shadow '$a']
+
+yq:
+  style: exact
+  pairs: --arg --argjson
+  values: -o|--output-format -p|--input-format -I|--indent
+  switches: -i|--inplace|--in-place -r|--unwrapScalar -P|--prettyPrint -n|--null-input -N|--no-doc -e|--exit-status
+    -C|--colors -M|--no-colors -j -c -y -Y -S
+  closed: true
+  language: queries.yq
+  examples:
+    read: [yq .spec.replicas app.yaml, yq eval -o json '.a.env' app.yaml]
+    change: [yq -i '.a = 1' app.yaml]
+    unknown: [yq 'load(.path)' app.yaml, yq -s .name app.yaml]
+    secret: [yq ~/.kube/config, yq .users ~/.kube/config, yq -n 'strenv(AWS_SECRET_ACCESS_KEY)']
+
+xmllint:
+  style: go
+  values: --xpath --encode --pretty
+  switches: --format --noout --html --noblanks --recover --nonet --c14n --valid --nowarning
+  closed: true
+  roles: {all: print, -o|--output: write, --schema: list}
+  rules:
+    - no_operand: "*://*"
+      read: filter text
+      tags: read_only:text_transform
+      examples:
+        read: [xmllint --format pom.xml]
+        change: [xmllint --output out.xml pom.xml]
+
+csvcut, csvlook, csvstat, csvgrep, csvsort, csvjson, csvjoin, csvformat, csvstack, datamash, json_pp:
+  roles: {all: print, -f: print}
+  read: filter text
+  tags: read_only:text_transform
+  examples: ["csvcut -c 1,3 costs.csv", "datamash -t, sum 2"]
+
+xsv, qsv:
+  roles: {all: print, -o|--output: write}
+  rules:
+    - command: count|headers|select|search|slice|sort|stats|frequency|table|flatten|fmt|join|cat|sample
+      read: filter text
+      tags: read_only:text_transform
+      examples:
+        read: [xsv stats costs.csv]
+        change: [xsv sort -o out.csv costs.csv]
+
+pbpaste, xclip, xsel, wl-paste:
+  unknown: use the clipboard
+  reason: The clipboard often holds a password.
+  examples: [pbpaste]
+
+pbcopy, wl-copy:
+  change: use the clipboard
+  examples: [pbcopy]

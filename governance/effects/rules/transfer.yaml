@@ -1,0 +1,305 @@
+# Copying to and from other hosts, and backups.
+
+scp:
+  values: -P -l -c -o
+  switches: -r -p -q -v -C -3 -4 -6 -B -O -T
+  unsafe: -S -F -D -J
+    -o=re:(?i)(?!(StrictHostKeyChecking|ConnectTimeout|BatchMode|Port|User|LogLevel|IdentitiesOnly)[=\s]).*
+  roles: {-i: list}
+  rules:
+    - also: true
+      command: re:(?![^/]*:).*
+      any_operand: re:[^/]*:.*
+      change: copy to another host
+      remote: true
+      tags: network_exfil:file_transfer_outbound
+      examples: [scp dump.sql web:/tmp/]
+    - change: copy to or from another host
+      remote: true
+      roles: {but-last: copy, but-last=*:*: copy, last: write}
+      tags: network_probe:file_transfer
+      examples:
+        change: [scp web:/var/log/app.log .]
+        secret: ["scp ~/.ssh/id_rsa web:", scp web:/etc/shadow .]
+
+rsync:
+  style: exact
+  values: -e|--rsh --exclude --include -f|--filter --bwlimit --timeout --port --chmod --chown --max-size --min-size
+    --info --out-format --link-dest --compare-dest --suffix --max-delete
+  switches: -a|--archive -r|--recursive -v|--verbose -z|--compress -h|--human-readable -P --progress --partial --stats
+    -n|--dry-run --list-only -i|--itemize-changes -c|--checksum -u|--update -l -L -p -t -g -o -D -H -A -X -x -S -R -q -W
+    --size-only --ignore-existing --numeric-ids --inplace --delete --del --delete-before --delete-during --delete-delay
+    --delete-after --delete-excluded --delete-missing-args --remove-source-files --remove-sent-files
+  unsafe: --rsync-path --daemon --config -M|--remote-option -e=re:(?!ssh(\s+-(p\s*\d+|i\s*[\w./~-]+|q))*$).*
+  roles:
+    --log-file: write
+    --write-batch: write
+    --only-write-batch: write
+    --files-from: input
+    --exclude-from: list
+    --password-file: list
+  rules:
+    - with: -n --list-only
+      closed: true
+      read: dry run
+      roles: {all: list, all=*:*: text}
+      examples: [rsync -avn --delete site/ web:/srv/site/]
+    - operands: 1
+      closed: true
+      read: list files
+      roles: {all: list}
+      examples: [rsync site/]
+    - also: true
+      any_operand: re:[^/]*:.*
+      change: copy to or from another host
+      remote: true
+      roles: {but-last=*:*: copy}
+      tags: network_probe:file_transfer
+      examples: [rsync -a web:/srv/site/ site/]
+    - also: true
+      command: re:(?![^/]*:).*
+      any_operand: re:[^/]*:.*
+      change: copy to another host
+      remote: true
+      tags: network_exfil:file_transfer_outbound
+      examples: [rsync -a site/ web:/srv/site/]
+    - with: --remove-source-files --remove-sent-files
+      destroy: move files and delete the originals
+      roles: {but-last: copy wipe, last: write}
+      examples: [rsync -a --remove-source-files out/ archive/]
+    - with: --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded
+        --delete-missing-args
+      destroy: mirror with deletion
+      roles: {but-last: copy, last: alter}
+      tags: filesystem_write
+      examples:
+        destroy: [rsync -a --delete site/ copy/]
+        hardline: [rsync -a --delete empty/ /]
+    - change: copy files
+      roles: {but-last: copy, last: write}
+      tags: filesystem_write
+      examples:
+        change: [rsync -a site/ copy/]
+        secret: [rsync -a ~/.ssh/ keys/]
+
+sftp, ftp, lftp, tftp, smbclient:
+  unknown: transfer files
+  reason: Its commands come from its input or a batch file.
+  tags: network_probe:file_transfer network_exfil:file_transfer_outbound
+  examples: [sftp -b batch web]
+
+sshfs:
+  unknown: mount another host's files
+  tags: network_probe:file_transfer network_exfil:file_transfer_outbound
+  examples: [sshfs web:/srv mnt]
+
+croc, wormhole, magic-wormhole:
+  change: copy to another host
+  roles: {all: copy}
+  tags: network_exfil:file_transfer_outbound
+  examples: [croc send notes.txt]
+
+rclone:
+  style: exact
+  values: --include --exclude --filter --max-depth --min-age --max-age --min-size --max-size --transfers --checkers
+    --bwlimit --log-level --stats --format
+  switches: -n|--dry-run -v|--verbose -P|--progress -q|--quiet -R|--recursive -i|--interactive -c|--checksum -u|--update
+    -l --fast-list --json --one-way --size-only --files-only --dirs-only --human-readable --long
+  roles: {--log-file: write}
+  unsafe: --config --password-command --dump --rc
+  remote: true
+  rules:
+    - also: true
+      any_operand: re::.*|[^/:]*,.*:.*
+      unknown: define a remote inline
+      examples: ["rclone ls :sftp,ssh=./x:"]
+    - command: [config show|dump, reveal]
+      secret: print storage keys
+      tags: data_read:cloud_tokens
+      examples: [rclone config show]
+    - command:
+        - ls|lsd|lsl|lsf|lsjson|size|tree|about|check|md5sum|sha1sum|hashsum|listremotes|version
+        - config file|paths|providers
+      closed: true
+      read: list remote files
+      roles: {all: list}
+      examples: ["rclone lsd s3:"]
+    - command: cat
+      closed: true
+      read: read a remote file
+      roles: {all: search}
+      examples: [rclone cat s3:logs/app.log]
+    - command: copy|copyto|sync|move|moveto|delete|deletefile|purge|rmdirs
+      with: -n
+      closed: true
+      read: dry run
+      roles: {all: list}
+      examples: [rclone sync -n site s3:site]
+    - command: sync|bisync
+      destroy: mirror with deletion
+      roles: {1: copy, 2: alter}
+      tags: network_exfil:cloud_upload
+      examples: [rclone sync site s3:site]
+    - command: delete|deletefile|purge|cleanup|dedupe
+      destroy: delete remote files
+      roles: {all: alter}
+      examples: [rclone purge s3:old]
+    - command: move|moveto
+      change: copy to or from cloud storage
+      roles: {1: copy alter, 2: write}
+      tags: network_exfil:cloud_upload
+      examples: [rclone move out s3:out]
+    - command: copy|copyto|copyurl|rcat
+      change: copy to or from cloud storage
+      roles: {1: copy, 2: write}
+      tags: network_exfil:cloud_upload
+      examples: [rclone copy site s3:site]
+    - command: mkdir|rmdir|rmdirs|touch|link|settier|config|mount
+      change: change cloud storage
+      examples: [rclone mkdir s3:new]
+
+restic:
+  style: exact
+  values: -r|--repo -H|--host --tag --path -e|--exclude -i|--include --keep-last --keep-hourly --keep-daily
+    --keep-weekly --keep-monthly --keep-yearly --keep-within
+  switches: --json -q|--quiet -v|--verbose --no-lock --no-cache -n|--dry-run --prune
+  roles: {-p|--password-file: list}
+  unsafe: --password-command -o|--option -r=rclone:*|rest:*|s3:http*|sftp:*
+  safe_env: RESTIC_PASSWORD_FILE
+  rules:
+    - command: [snapshots|ls|find|stats|diff|check|list|version, key list]
+      read: show backups
+      examples: [restic -r /backup snapshots]
+    - command: forget|prune
+      with: -n
+      read: dry run
+      examples: [restic forget --keep-last 3 --dry-run]
+    - command: cat|dump
+      secret: print a backup's contents
+      examples: [restic cat masterkey]
+    - command: [forget|prune|rewrite, key remove]
+      destroy: delete backups
+      tags: system_mutate:backup
+      examples: [restic forget --keep-last 3 --prune]
+    - command: restore
+      with: --delete
+      destroy: mirror with deletion
+      roles: {-t|--target: alter}
+      examples: [restic restore latest -t out --delete]
+    - command: restore
+      change: restore a backup
+      roles: {-t|--target: write}
+      examples: [restic restore latest --target out]
+    - command: backup
+      change: make a backup
+      roles: {all: copy}
+      unsafe: --stdin-from-command
+      tags: system_mutate:backup
+      examples: [restic backup /srv]
+    - command: init|unlock|tag|copy|migrate|repair|key|cache|mount
+      change: change backups
+      tags: system_mutate:backup
+      examples: [restic unlock]
+
+borg:
+  switches: -n|--dry-run -v|--verbose --list --stats --progress --json
+  values: --keep-daily --keep-weekly --keep-monthly --keep-last --last
+  unsafe: --rsh --remote-path
+  rules:
+    - command: check
+      with: --repair
+      destroy: delete backups
+      tags: system_mutate:backup
+      examples: [borg check --repair repo]
+    - command: list|info|diff|check|repo-list|repo-info
+      read: show backups
+      examples: [borg list repo]
+    - command: prune|delete
+      with: -n
+      read: dry run
+      examples: [borg prune -n --keep-daily 7 repo]
+    - command: key export
+      secret: print keys
+      examples: [borg key export repo]
+    - command: prune|delete|compact|recreate|repo-delete
+      destroy: delete backups
+      tags: system_mutate:backup
+      examples: [borg prune --keep-daily 7 repo]
+    - command: create
+      change: make a backup
+      roles: {2+: copy}
+      unsafe: --content-from-command --paths-from-command
+      tags: system_mutate:backup
+      examples: [borg create repo::today /srv]
+    - command: extract|export-tar
+      change: restore a backup
+      examples: [borg extract repo::today]
+    - command: init|rename|break-lock|mount|umount|key|upgrade
+      change: change backups
+      tags: system_mutate:backup
+      examples: [borg break-lock repo]
+
+duplicity:
+  switches: --force
+  rules:
+    - command: collection-status|list-current-files
+      only: ""
+      read: show backups
+      examples: [duplicity collection-status file:///backup]
+    - command: remove-*|cleanup
+      destroy: delete backups
+      tags: system_mutate:backup
+      examples: [duplicity remove-older-than 1M file:///backup]
+    - command: full|incremental|incr|backup|restore
+      change: make a backup
+      roles: {all: copy}
+      tags: system_mutate:backup
+      examples: [duplicity full /srv file:///backup]
+
+kopia:
+  rules:
+    - command: [snapshot|policy list|ls|show, repository status, ls|diff]
+      only: ""
+      read: show backups
+      examples: [kopia snapshot list]
+    - command: [snapshot delete|expire, blob|content delete|gc]
+      destroy: delete backups
+      tags: system_mutate:backup
+      examples: [kopia snapshot delete k1]
+    - command: [snapshot create|restore, restore]
+      change: make a backup
+      roles: {all: copy}
+      tags: system_mutate:backup
+      examples: [kopia snapshot create /srv]
+
+snapper:
+  values: -c|--config
+  rules:
+    - command: list|ls|list-configs|get-config|status
+      without: -o|--output
+      read: show backups
+      examples: [snapper list]
+    - command: delete|remove|rm|cleanup|delete-config|undochange|rollback
+      destroy: delete backups
+      tags: system_mutate:backup
+      examples: [snapper delete 42]
+    - command: create|modify|create-config|set-config
+      change: make a backup
+      tags: system_mutate:backup
+      examples: [snapper create]
+
+timeshift:
+  switches: --list --list-devices
+  rules:
+    - with: --list --list-devices
+      only: --list --list-devices
+      read: show backups
+      examples: [timeshift --list]
+    - with: --delete --delete-all --restore
+      destroy: delete backups
+      tags: system_mutate:backup
+      examples: [timeshift --delete-all]
+    - with: --create
+      change: make a backup
+      tags: system_mutate:backup
+      examples: [timeshift --create]

@@ -1,0 +1,238 @@
+# LVM, software RAID, ZFS, Btrfs and Ceph.
+
+lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay, lvmdiskscan:
+  unsafe: --config
+  read: show volumes
+  tags: read_only:system_info
+  examples: [lvs -a -o +devices]
+
+lvscan, vgscan, pvscan:
+  switches: -v|--verbose -a|--all -s -u
+  rules:
+    - only: -v -s -u
+      read: show volumes
+      examples: [pvscan]
+    - change: change volumes
+      examples: [pvscan --cache]
+
+lvcreate, lvextend, lvchange, lvrename, vgcreate, vgextend, vgchange, vgrename, vgmerge, vgsplit, vgimport, vgexport:
+  change: change volumes
+  examples: [lvextend -r -L +10G vg/data]
+
+pvchange, pvresize, pvmove, vgreduce, vgcfgbackup:
+  change: change volumes
+  examples: [pvresize /dev/sdb]
+
+lvresize:
+  values: -L|--size -l|--extents
+  rules:
+    - with: -L=+* -l=+*
+      change: change volumes
+      examples: [lvresize -L +5G vg/data]
+    - destroy: shrink a volume
+      reason: A size that is not an increase may cut off data.
+      examples: [lvresize -L 5G vg/data]
+
+lvreduce:
+  destroy: shrink a volume
+  examples: [lvreduce -L -5G vg/data]
+
+lvconvert:
+  rules:
+    - with: --merge --mergesnapshot --mergethin --thinpool --cachepool --type=*pool
+      destroy: overwrite a volume
+      examples: [lvconvert --merge vg/snap]
+    - change: change volumes
+      examples: [lvconvert -m 1 vg/data]
+
+lvremove, vgremove, pvremove, vgcfgrestore:
+  destroy: remove a volume
+  examples: [lvremove -f vg/data]
+
+pvcreate:
+  destroy: overwrite a volume
+  examples: [pvcreate /dev/sdb]
+
+lvm:
+  flags_end: 1
+  rules:
+    - command: version|config|dumpconfig|fullreport
+      operands: 0
+      read: show volumes
+      examples: [lvm version]
+    - any_operand: lv* vg* pv*
+      read: run a volume command
+      roles: {all: command}
+      examples:
+        read: [lvm lvs]
+        destroy: [lvm lvremove vg/data]
+
+mdadm:
+  switches: -D|--detail -E|--examine -Q|--query -X|--examine-bitmap -s|--scan -b|--brief -v|--verbose -Y|--export
+    -t|--test --detail-platform
+  rules:
+    - with: -D -E -Q -X --detail-platform
+      only: -D -E -Q -X -s -b -v -Y -t --detail-platform
+      read: show RAID arrays
+      examples: [mdadm --detail /dev/md0]
+    - with: --zero-superblock -C|--create -B|--build
+      destroy: overwrite a RAID array
+      examples: [mdadm --zero-superblock /dev/sdb1]
+    - change: change a RAID array
+      examples: [mdadm /dev/md0 --add /dev/sdc1]
+
+storcli, storcli64, perccli, perccli64:
+  ignore_case: true
+  rules:
+    - any_operand: del delete erase secureerase init
+      destroy: overwrite a RAID array
+      examples: [storcli /c0/v0 del]
+    - command: [show, /* show]
+      no_operand: "*=*"
+      read: show RAID arrays
+      examples: [storcli /c0 show all]
+
+zfs:
+  switches: -r -R -f -v -p -n -H -d -F
+  rules:
+    - command: list|get|holds|diff|userspace|groupspace|projectspace|version|wait
+      read: show volumes
+      examples: [zfs list -t snapshot]
+    - command: mount
+      operands: 0
+      only: ""
+      read: show mounts
+      examples: [zfs mount]
+    - command: destroy|send
+      with: -n
+      only: -n -v -p -r -R
+      read: dry run
+      examples: [zfs destroy -nv tank/data@old]
+    - command: destroy
+      destroy: remove a volume
+      examples: [zfs destroy -r tank/data]
+    - command: rollback
+      destroy: roll back a volume
+      examples: [zfs rollback tank/data@monday]
+    - command: receive|recv
+      with: -F
+      destroy: overwrite a volume
+      examples: [zfs recv -F tank/copy]
+    - command: load-key|unload-key|change-key
+      change: change disk encryption
+      tags: system_mutate:disk_encryption
+      examples: [zfs unload-key tank/data]
+    - command:
+        - create|snapshot|snap|clone|promote|rename|set|inherit|mount|unmount|umount|share|unshare|send|receive|recv
+        - hold|release|bookmark|allow|unallow|upgrade
+      change: change volumes
+      examples: [zfs snapshot tank/data@now]
+
+zpool:
+  rules:
+    - command: status|list|iostat|get|history|version|wait
+      unsafe: -c
+      read: show volumes
+      examples: [zpool status -x]
+    - command: events|import|upgrade
+      operands: 0
+      only: -v
+      read: show volumes
+      examples: [zpool import]
+    - command: destroy|labelclear
+      destroy: remove a volume
+      examples: [zpool destroy tank]
+    - command: create
+      with: -f
+      destroy: overwrite a volume
+      examples: [zpool create -f tank /dev/sdb]
+    - command:
+        - create|add|attach|detach|remove|replace|online|offline|clear|scrub|trim|resilver|import|export|set|upgrade
+        - split|checkpoint|initialize|reopen|reguid|sync|events
+      change: change volumes
+      examples: [zpool scrub tank]
+
+arcstat, arc_summary:
+  roles: {-o: write}
+  read: show volumes
+  examples: [arcstat 1 5]
+
+btrfs:
+  rules:
+    - command:
+        - filesystem|fi show|df|du|usage
+        - subvolume|subvol|sub list|show|get-default
+        - device|dev usage
+        - scrub|balance|replace status
+        - qgroup show
+        - property get|list
+        - version
+      read: show volumes
+      examples: [btrfs filesystem usage /]
+    - command: device|dev stats
+      only: -c -T
+      read: show disk health
+      examples: [btrfs device stats /]
+    - command: check
+      only: --readonly -p
+      read: check a file system
+      examples: [btrfs check /dev/sdb1]
+    - command: subvolume|subvol|sub|su delete|del|d
+      destroy: remove a volume
+      roles: {all: wipe}
+      examples: [btrfs subvolume delete /data/old]
+    - command: check
+      with: --repair --init-csum-tree --init-extent-tree
+      destroy: rebuild a file system
+      examples: [btrfs check --repair /dev/sdb1]
+    - command: filesystem|fi|subvolume|subvol|sub|device|dev|scrub|balance|replace|quota|qgroup|property|send|receive
+      change: change volumes
+      examples: [btrfs scrub start /]
+
+ceph:
+  values: -f|--format --cluster --id -n|--name
+  switches: -s|--status -w|--watch
+  unsafe: -c|--conf -m
+  roles: {-o|--out-file: write, -i|--in-file: input}
+  remote: true
+  rules:
+    - with: -s -w
+      operands: 0
+      read: show a storage cluster
+      examples: [ceph -s]
+    - command:
+        - status|df|versions|version|quorum_status|report
+        - osd|mon|mgr|mds|fs|pg stat|status|tree|df|dump|ls|perf|find|metadata|dump_stuck|services
+        - osd pool ls|get|stats|autoscale-status
+        - crash ls|info
+        - orch ls|ps|status
+        - balancer status
+      read: show a storage cluster
+      examples: [ceph osd tree]
+    - command: health
+      every_operand: detail
+      read: show a storage cluster
+      examples: [ceph health detail]
+    - command: [auth ls|list|get|get-key|print-key|print_key|export|get-or-create*, config-key get|dump]
+      secret: print storage keys
+      examples: [ceph auth ls]
+    - any_operand: rm delete del purge destroy zap lost
+      destroy: remove storage
+      examples: [ceph osd pool delete data data]
+    - command: [osd|mon|mgr|mds|fs|pg|orch|balancer|auth|crash|health, config set]
+      change: change a storage cluster
+      examples: [ceph osd set noout]
+
+rbd, rados:
+  values: -p|--pool --format --id
+  unsafe: -c|--conf -m
+  remote: true
+  rules:
+    - command: [ls|list|info|du|df|status|lspools|stat|showmapped, snap|trash ls|list]
+      operands: 0-1
+      without: -o
+      read: show a storage cluster
+      examples: [rbd ls -p images]
+    - command: [rm|remove|rmpool|purge, snap|trash rm|remove|purge|rollback]
+      destroy: remove storage
+      examples: [rbd rm images/old]
