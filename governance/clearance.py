@@ -11,4 +11,4 @@ class Clearance(StrEnum):
     APPROVED = "approved"
     """Writes anywhere but Sayso's home, and gets `terminal.approved_env`."""
     UNCONFINED = "unconfined"
-    """As APPROVED, without Landlock, which would break it. Only on a person's yes to a card that says so."""
+    """As APPROVED, without Landlock, which would break it. A card says so, and a grant must name the command."""

@@ -42,6 +42,8 @@ class Message(Arrival):
     """As typed: the platform's escapes undone, and the mention of the bot removed."""
     sent_at: float
     """By the platform's clock."""
+    message_id: str = ""
+    """A number that rises within a chat, as those from `send` do. Empty for a native slash command."""
     addressed: bool
     """It mentions the bot, replies to it or is a command for it. True in direct messages."""
     reply_to: str = ""

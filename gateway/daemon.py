@@ -1,0 +1,72 @@
+"""`sayso gateway`: serving the chat platforms until told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Final
+
+from adapters.chat.protocol import Chat
+from gateway import locks, logs, platforms
+from gateway.home import Home
+from gateway.journal.database import GATEWAY
+from gateway.runtime import Runtime
+from gateway.service import Service, serving
+from governance.clearance import Clearance
+from governance.errors import SaysoError
+
+WARM_UP_PATIENCE: Final = 1.0
+
+log = logging.getLogger(__name__)
+
+
+async def run(home: Home, *, yolo: bool) -> None:
+    if not locks.claim(home, GATEWAY):
+        raise SaysoError(f"A gateway is already running for {home.root} (process {locks.holder(home, GATEWAY)}).")
+    runtime = Runtime(home, yolo=yolo)
+    logs.set_up(lambda text: runtime.journal.store.redactor.mask(text))
+    told_to_stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
+    _say_what_is_missing(runtime)
+    async with serving_everything(runtime) as service:
+        await service.until(told_to_stop)
+        log.info("Stopping. Running commands have %d s to finish, and pending proposals stay pending.", service.grace)
+
+
+@asynccontextmanager
+async def serving_everything(runtime: Runtime) -> AsyncIterator[Service]:
+    async with serving(runtime, _open_chats(runtime)) as service:
+        service.start(_warm_up(service))
+        yield service
+
+
+def _open_chats(runtime: Runtime) -> dict[str, Chat]:
+    chats = {}
+    for name in platforms.configured(runtime.tokens):
+        try:
+            chats[name] = platforms.open_chat(name, runtime.tokens, runtime.settings)
+        except SaysoError as error:
+            log.error("%s is off: %s", name, error)
+    return chats
+
+
+def _say_what_is_missing(runtime: Runtime) -> None:
+    if not platforms.configured(runtime.tokens):
+        log.warning("No chat platform has a token. Run `sayso init`, or put one in %s.", runtime.home.env_file)
+    if "ANTHROPIC_API_KEY" not in runtime.tokens:
+        log.warning("ANTHROPIC_API_KEY is not set, so the agent cannot answer. /run works without it.")
+    if not runtime.settings.people:
+        log.warning("`people` is empty, so nobody is served. A direct message to the bot gets the id to add.")
+    if runtime.settings.terminal.backend == "local" and not runtime.terminal.enforces(Clearance.UNASKED):
+        log.warning("The second wall is down: this system has no Landlock, so only the gate stands before a command.")
+
+
+async def _warm_up(service: Service) -> None:
+    """The model's SDK is slow to load, so it waits until the platforms are listening."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(WARM_UP_PATIENCE):
+            await asyncio.gather(*(listener.ready.wait() for listener in service.listeners.values()))
+    with suppress(SaysoError):  # the first request reports it
+        await service.runtime.model.warm_up()

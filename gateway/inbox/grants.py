@@ -1,0 +1,80 @@
+"""/grants and /revoke."""
+
+from hashlib import blake2b
+from typing import Final, NamedTuple
+
+from adapters.chat.protocol import Message
+from gateway.inbox.visit import Visit
+from gateway.journal import events
+from gateway.journal.rows import CONSOLE, SessionGrant
+from gateway.sessions import current_session
+from governance.chat_commands import bare_id, unfenced
+from governance.document import Span, paragraph
+from governance.grants import SESSION_SECONDS, in_force
+from governance.settings import AllowlistEntry
+from governance.visible import visible
+
+LONGEST_LIST: Final = 50
+
+
+class _Listed(NamedTuple):
+    id: str
+    text: str
+    about: str
+    source: SessionGrant | AllowlistEntry
+
+
+def show(visit: Visit[Message], _: str) -> str:
+    if not (grants := _in_force(visit)):
+        return "No grant is in force here."
+    rows = [
+        paragraph(Span(grant.id, code=True), f" · {grant.about}\n", Span(visible(grant.text), code=True))
+        for grant in grants[:LONGEST_LIST]
+    ]
+    rest = f"And {len(grants) - LONGEST_LIST} more in config.yaml. " if len(grants) > LONGEST_LIST else ""
+    visit.say(*rows, f"{rest}End one with {visit.typed('revoke')} ID.")
+    return ""
+
+
+def revoke(visit: Visit[Message], text: str) -> str:
+    from gateway import config_writer
+
+    if visit.person is None and visit.arrival.place.platform != CONSOLE:
+        return "You may not revoke grants."
+    chosen = [grant for grant in _in_force(visit) if grant.id == bare_id(text) or grant.text == unfenced(text)]
+    if not chosen:
+        return f"No such grant is in force here. {visit.typed('grants')} lists them with their ids."
+    for grant in chosen:
+        if isinstance(grant.source, SessionGrant):
+            visit.tx.delete(grant.source)
+        else:
+            config_writer.revoke(visit.runtime.home, grant.source)
+        surface = visit.surface
+        events.record(
+            visit.tx, events.Kind.REVOKED, surface.level, channel=surface.name, actor=visit.who, grant=grant.text
+        )
+    visit.say(paragraph("Revoked: ", Span(visible(chosen[0].text), code=True)))
+    return ""
+
+
+def _in_force(visit: Visit[Message]) -> list[_Listed]:
+    tx, session = visit.tx, current_session(visit.tx, visit.arrival.place)
+    if visit.surface.demoted:
+        return []
+    rows = tx.select(
+        SessionGrant, "session_id = ? AND granted_at > ?", session and session.id, tx.now - SESSION_SECONDS
+    )
+    grants = [_Listed(row.id, row.subject, f"this session, from {row.granted_by}", row) for row in rows]
+    for entry in visit.settings.command_allowlist:
+        if in_force(entry, visit.surface.name, tx.now):
+            about = (
+                f"always, {'here' if entry.channel else 'everywhere'}{f', from {entry.owner}' if entry.owner else ''}"
+            )
+            grants.append(_Listed(_id_of(entry), tx.mask_command(entry.text), about, entry))
+    return grants
+
+
+def _id_of(entry: AllowlistEntry) -> str:
+    """It does not change when other entries do, so a list that is out of date revokes nothing by mistake."""
+    named = repr((entry.pattern, entry.exact, entry.tool, entry.channel))
+    return "a1" + blake2b(named.encode(), digest_size=3).hexdigest()

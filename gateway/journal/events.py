@@ -1,0 +1,66 @@
+"""The audit record: what happened, who did it, when, where and by which rule."""
+
+import json
+from enum import StrEnum
+from typing import Any, Final
+
+from gateway.journal.rows import Event
+from gateway.journal.transaction import Transaction, storable
+from governance.proposal import Proposal
+
+MARK_LENGTH: Final = 8
+
+
+class Kind(StrEnum):
+    ATTEMPT = "attempt"
+    """A call met the gate."""
+    STARTED = "started"
+    FINISHED = "finished"
+    """A call's last event, whether or not it ran."""
+    PROPOSED = "proposed"
+    VOTE = "vote"
+    VOTE_REFUSED = "vote_refused"
+    SETTLED = "settled"
+    """A proposal left `pending`."""
+    CLOSED = "closed"
+    """An approved proposal reached its end."""
+    ESCALATED = "escalated"
+    STOP = "stop"
+    GRANTED = "granted"
+    REVOKED = "revoked"
+    TURN = "turn"
+    """Someone asked for something."""
+    STRANGER = "stranger"
+    ENROLLED = "enrolled"
+    CONFIG = "config"
+    MOVED = "moved"
+
+
+def record(
+    tx: Transaction,
+    kind: str,
+    level: str,
+    *,
+    channel: str | None = None,
+    session_id: str | None = None,
+    call_id: str | None = None,
+    proposal_id: str | None = None,
+    actor: str | None = None,
+    effect: str | None = None,
+    rule: str | None = None,
+    **detail: Any,
+) -> Event:
+    """The caller masks `detail`."""
+    where = (channel, session_id, call_id, proposal_id)
+    return tx.append(Event(0, tx.now, level, kind, *where, actor, effect, rule and storable(rule), json.dumps(detail)))
+
+
+def record_for(tx: Transaction, kind: Kind, proposal: Proposal, **detail: Any) -> Event:
+    where = {"channel": proposal.channel, "session_id": proposal.session_id, "proposal_id": proposal.id}
+    return record(tx, kind, proposal.level, effect=proposal.effect, **where, **detail)
+
+
+def mark(tx: Transaction) -> str:
+    """Names the chain's head, so that whoever keeps it can show later that the journal was not cut back."""
+    seq, link = tx.chain_head()
+    return f"{seq}-{link[:MARK_LENGTH]}"

@@ -1,0 +1,61 @@
+"""The default database: one file, shared by the gateway, terminal chats and the command line."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Final
+
+from gateway.journal.database import JournalError, Wake
+
+LOCK_PATIENCE: Final = 5.0
+
+
+class SqliteDatabase:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._version = None
+        try:
+            if not path.exists():  # closing any descriptor of an open database would drop its locks
+                path.touch(0o600)
+            self.connection = sqlite3.connect(
+                path, timeout=LOCK_PATIENCE, isolation_level=None, check_same_thread=False, cached_statements=512
+            )
+        except (OSError, sqlite3.Error) as error:
+            raise self._failure(error) from error
+        self.execute("PRAGMA journal_mode = WAL")
+        self.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves a commit in the drive's cache
+
+    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> sqlite3.Cursor:
+        try:
+            return self.connection.execute(sql, parameters)
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise  # the caller's fault, not the journal's
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
+
+    def begin(self, *, write: bool) -> None:
+        self.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+
+    def commit(self) -> None:
+        self.execute("COMMIT")
+
+    def rollback(self) -> None:
+        if self.connection.in_transaction:
+            self.execute("ROLLBACK")
+
+    def enqueue(self, wake: Wake) -> None:
+        self.execute("INSERT INTO wakeups (id, worker, job, key, due_at) VALUES (?, ?, ?, ?, ?)", wake)
+
+    def changed_elsewhere(self) -> bool:
+        before, self._version = self._version, self.execute("PRAGMA data_version").fetchone()[0]
+        return bool(before != self._version)
+
+    def tables(self) -> set[str]:
+        return {name for (name,) in self.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def _failure(self, error: Exception) -> JournalError:
+        return JournalError(f"the journal {self.path} cannot be used: {error}")

@@ -1,0 +1,74 @@
+"""Opening the journal, and working on it without an event loop."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from gateway.journal.database import Database, JournalError
+from gateway.journal.keys import Key
+from gateway.journal.migrations import MIGRATIONS
+from gateway.journal.transaction import Transaction
+from governance.redaction import Redactor
+
+
+@dataclass
+class Store:
+    database: Database
+    key: Key
+    redactor: Redactor
+
+    @classmethod
+    def open(cls, database: Database, key_file: Path, redactor: Redactor) -> "Store":
+        try:
+            with _atomic(database, write=False):
+                missing = _missing_migrations(database)
+            if missing:
+                with _atomic(database, write=True):
+                    _migrate(database, key_file)
+            return cls(database, Key.read(key_file, create=False), redactor)
+        except BaseException:
+            database.close()
+            raise
+
+    @contextmanager
+    def transaction(self, *, write: bool = True) -> Iterator[Transaction]:
+        with _atomic(self.database, write=write):
+            yield Transaction(self)
+
+    def close(self) -> None:
+        self.database.close()
+
+
+@contextmanager
+def _atomic(database: Database, *, write: bool) -> Iterator[None]:
+    database.begin(write=write)
+    try:
+        yield
+        database.commit()
+    except BaseException:
+        database.rollback()
+        raise
+
+
+def _missing_migrations(database: Database) -> list[str]:
+    tables = database.tables()
+    if "migrations" not in tables:
+        if "sessions" in tables:
+            raise JournalError("the journal was made by another program; move it away, and Sayso will start its own")
+        return list(MIGRATIONS)
+    applied = {name for (name,) in database.execute("SELECT name FROM migrations")}
+    if unknown := sorted(applied - MIGRATIONS.keys()):
+        raise JournalError(f"the journal was written by a newer Sayso (step {unknown[-1]}); upgrade to open it")
+    return [name for name in MIGRATIONS if name not in applied]
+
+
+def _migrate(database: Database, key_file: Path) -> None:
+    missing = _missing_migrations(database)  # again, now that no other process can be doing the same
+    # Only a new journal gets a new key: with another, an old one would look forged.
+    Key.read(key_file, create=len(missing) == len(MIGRATIONS))
+    database.execute("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)")
+    for name in missing:
+        for statement in MIGRATIONS[name].split(";"):
+            database.execute(statement)
+        database.execute("INSERT INTO migrations VALUES (?)", (name,))

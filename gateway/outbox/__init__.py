@@ -1,0 +1,1 @@
+"""Every message to a chat leaves through here."""

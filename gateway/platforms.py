@@ -1,0 +1,97 @@
+"""The chat platforms that have tokens, and keeping each one listening whatever the others do."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Final, NoReturn
+
+from adapters.chat.protocol import Arrival, Chat, Incoming, Misconfigured, Post
+from gateway.inbox.receive import last_heard, receive
+from gateway.journal.database import JournalError
+from gateway.runtime import Runtime
+from governance.chat_commands import COMMANDS
+from governance.document import paragraph
+from governance.errors import SaysoError
+from governance.settings import Settings
+
+TOKENS: Final = {
+    "slack": ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"),
+    "telegram": ("TELEGRAM_BOT_TOKEN",),
+    "discord": ("DISCORD_BOT_TOKEN",),
+}
+FIRST_BACKOFF: Final = 0.25
+LONGEST_BACKOFF: Final = 120.0
+"""Discord resets a token that connects over 1,000 times a day."""
+HEALTHY_RUN: Final = 300.0
+APOLOGY_INTERVAL: Final = 300.0
+
+log = logging.getLogger(__name__)
+
+
+def configured(tokens: Mapping[str, str]) -> list[str]:
+    return [name for name, needed in TOKENS.items() if any(variable in tokens for variable in needed)]
+
+
+def open_chat(name: str, tokens: Mapping[str, str], settings: Settings) -> Chat:
+    if missing := [variable for variable in TOKENS[name] if variable not in tokens]:
+        raise Misconfigured(f"{name.title()} also needs {missing[0]}.")
+    own, base_url = [tokens[variable] for variable in TOKENS[name]], settings.platform(name).base_url
+    if name == "slack":
+        from adapters.chat.slack import SlackChat
+
+        return SlackChat(own[0], own[1], base_url)
+    if name == "discord":
+        from adapters.chat.discord import DiscordChat
+
+        return DiscordChat(own[0], base_url, accounts=[account for ids in settings.people.values() for account in ids])
+    from adapters.chat.telegram import TelegramChat
+
+    return TelegramChat(own[0], base_url)
+
+
+class Listener:
+    def __init__(self, runtime: Runtime, chat: Chat) -> None:
+        self._runtime, self._chat = runtime, chat
+        self._apologised: dict[str, float] = {}
+        self.ready = asyncio.Event()
+        self.problem = ""
+
+    async def run(self) -> NoReturn:
+        backoff, menu = FIRST_BACKOFF, {name: does for name, (_, does) in COMMANDS.items()}
+        while True:
+            began = time.monotonic()
+            try:
+                since = await self._runtime.journal.write(last_heard, self._chat.name)
+                await self._chat.listen(self._receive, commands=menu, since=since, on_ready=self._on_ready)
+            except Exception as error:
+                self.problem = str(error) or type(error).__name__
+                log.error("%s: %s", self._chat.name, self.problem, exc_info=not isinstance(error, SaysoError))
+            self.ready.clear()
+            backoff = FIRST_BACKOFF if time.monotonic() - began > HEALTHY_RUN else min(backoff * 2, LONGEST_BACKOFF)
+            await asyncio.sleep(backoff)
+
+    def _on_ready(self) -> None:
+        self.problem = ""
+        self.ready.set()
+        log.info("%s: listening", self._chat.name)
+
+    async def _receive(self, batch: Sequence[Incoming]) -> None:
+        try:
+            await receive(self._runtime, batch)
+        except JournalError as error:
+            await self._apologise(batch, error)
+            raise
+
+    async def _apologise(self, batch: Sequence[Incoming], error: JournalError) -> None:
+        """The one message that skips the outbox, which is in the journal."""
+        now, cause = time.monotonic(), error.__cause__ or "it is unavailable"
+        post = Post((paragraph(f"My journal cannot be written ({cause}), so nothing runs or is approved for now."),))
+        for item in batch:
+            if not isinstance(item, Arrival) or self._runtime.settings.person(item.account) is None:
+                continue
+            if now >= self._apologised.get(item.place.chat, 0):
+                self._apologised[item.place.chat] = now + APOLOGY_INTERVAL
+                with suppress(SaysoError):
+                    await self._chat.send(item.place, post, key=f"sorry{int(time.time())}", retry=False)

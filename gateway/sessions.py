@@ -1,0 +1,111 @@
+"""Sessions, and the turns in them: starting, queueing and ending one."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, Final
+
+from adapters.chat.protocol import Place
+from gateway.journal import events, letters, proposals
+from gateway.journal.rows import Call, Session, Turn, TurnKind, TurnState, worker_for
+from gateway.journal.transaction import Transaction, new_id, storable
+from governance.document import Block
+from governance.surface import Surface
+from governance.wording import shorten
+
+ADVANCE: Final = "advance"
+UNFINISHED: Final = "state IN ('queued', 'active')"
+
+
+def current_session(tx: Transaction, place: Place) -> Session | None:
+    here = "platform = ? AND chat = ? AND thread = ? AND origin = '' AND ended_at IS NULL"
+    return tx.first(Session, here, place.platform, place.chat, place.thread)
+
+
+def open_session(tx: Transaction, place: Place, *, direct: bool, title: str, origin: str = "") -> Session:
+    address = (place.platform, place.chat, place.thread)
+    return tx.insert(Session(os.urandom(6).hex(), tx.now, shorten(tx.mask(title), 80), *address, int(direct), origin))
+
+
+def end_session(tx: Transaction, session: Session) -> None:
+    tx.update(session, ended_at=tx.now)
+    tx.execute("DELETE FROM grants WHERE session_id = ?", session.id)
+
+
+def unfinished_turns(tx: Transaction, session: Session) -> list[Turn]:
+    return tx.select(Turn, f"session_id = ? AND {UNFINISHED} ORDER BY position", session.id)
+
+
+def ask_agent(tx: Transaction, session: Session, surface: Surface, requester: str, text: str) -> Turn:
+    """It waits behind the agent's turn, unless that one is itself waiting on a card or its command."""
+    turn = _add_turn(tx, session, surface, TurnKind.AGENT, requester, text)
+    admit_queued(tx, session)
+    return turn
+
+
+def start_direct(
+    tx: Transaction,
+    session: Session,
+    surface: Surface,
+    requester: str,
+    text: str,
+    calls: list[tuple[str, Mapping[str, Any]]],
+    kind: TurnKind = TurnKind.DIRECT,
+) -> Turn:
+    turn = _add_turn(tx, session, surface, kind, requester, text)
+    for position, (tool, arguments) in enumerate(calls):
+        tx.insert(Call(new_id(), turn.id, position, None, tool, tx.pack(arguments)))
+    return _activate(tx, session, turn)
+
+
+def admit_queued(tx: Transaction, session: Session) -> None:
+    turns = [turn for turn in unfinished_turns(tx, session) if turn.kind == TurnKind.AGENT]
+    active = next((turn for turn in turns if turn.state == TurnState.ACTIVE), None)
+    queued = [turn for turn in turns if turn.state == TurnState.QUEUED]
+    if queued and active is None:
+        _activate(tx, session, queued[0])
+    elif queued and active and not active.halt and _has_open_proposal(tx, active):
+        for turn in queued:
+            _activate(tx, session, turn, kind=TurnKind.SIDE, fork_seq=tx.chain_head()[0])
+
+
+def end_turn(tx: Transaction, session: Session, turn: Turn) -> None:
+    tx.update(turn, state=TurnState.DONE if turn.kind == TurnKind.AGENT else TurnState.UNREPORTED)
+    tx.signal("turn", turn.id)
+    admit_queued(tx, session)
+
+
+def halt_turn(tx: Transaction, turn_id: str, why: str) -> None:
+    """It winds up at its next step. A command that is running goes on unless it is also stopped."""
+    tx.execute(
+        f"UPDATE turns SET halt = ?, state = 'active' WHERE id = ? AND halt IS NULL AND {UNFINISHED}", why, turn_id
+    )
+    wake_turn(tx, turn_id)
+
+
+def wake_turn(tx: Transaction, turn_id: str) -> None:
+    (session,) = tx.select(Session, "id = (SELECT session_id FROM turns WHERE id = ?)", turn_id)
+    tx.wake(ADVANCE, turn_id, worker=worker_for(session.place))
+
+
+def tell(tx: Transaction, session: Session, *blocks: Block | str) -> None:
+    letters.say(tx, session.place, *blocks)
+
+
+def _add_turn(tx: Transaction, session: Session, surface: Surface, kind: TurnKind, requester: str, text: str) -> Turn:
+    position = (tx.value("SELECT MAX(position) FROM turns WHERE session_id = ?", session.id) or 0) + 1
+    turn = Turn(new_id(), session.id, position, kind, TurnState.QUEUED, storable(requester), tx.pack(text), tx.now)
+    where: dict[str, Any] = {"channel": surface.name, "session_id": session.id, "actor": turn.requester}
+    trigger = session.origin or session.platform
+    task = shorten(tx.mask(text), 500)
+    events.record(tx, events.Kind.TURN, surface.level, **where, turn=turn.id, type=kind, trigger=trigger, task=task)
+    return tx.insert(turn)
+
+
+def _activate(tx: Transaction, session: Session, turn: Turn, **changes: Any) -> Turn:
+    tx.wake(ADVANCE, turn.id, worker=worker_for(session.place))
+    return tx.update(turn, state=TurnState.ACTIVE, **changes)
+
+
+def _has_open_proposal(tx: Transaction, turn: Turn) -> bool:
+    sql = f"SELECT 1 FROM proposals WHERE session_id = ? AND turn_id = ? AND {proposals.OPEN}"
+    return tx.value(sql, turn.session_id, turn.id) is not None

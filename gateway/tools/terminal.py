@@ -1,0 +1,72 @@
+"""The shell."""
+
+import asyncio
+from typing import Any, Final
+
+from adapters.terminal.protocol import Ending, Job
+from gateway.tools.inputs import read_inputs
+from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use
+from governance.clearance import Clearance
+from governance.settings import Settings
+from governance.wording import duration
+
+APPROVED_TIME_LIMIT: Final = 3600.0
+LONGEST_TIME_LIMIT: Final = 7 * 86_400.0
+
+
+def _text(description: str) -> dict[str, Any]:
+    return {"type": "string", "description": description}
+
+
+class TerminalTool(Tool):
+    name = "terminal"
+    description = (
+        "Run a command in a fresh bash with no stdin. Reads run at once. Anything else is shown to a person as a "
+        "proposal, and runs only if they approve: for those, also fill in the optional fields that you have grounds for."
+    )
+    parameters = {  # noqa: RUF012
+        "command": _text("Plain commands with literal values are the easiest to clear."),
+        "timeout": {
+            "type": "number",
+            "description": "Seconds that it may take once approved. An hour if left out.",
+        },
+        "action_type": _text("The kind of change, in a few words."),
+        "evidence": _text("What you observed that calls for it."),
+        "root_cause": _text("What you believe is wrong."),
+        "confidence": {"type": "string", "enum": ["low", "medium", "high"], "description": "In the root cause."},
+        "expected_outcome": _text("What should be seen afterwards."),
+        "rollback_plan": _text("How to undo it, or that it cannot be undone."),
+        "rollback_command": _text("One exact command that undoes it."),
+        "risk": _text("What could go wrong."),
+        "time_sensitivity": _text("What waiting costs."),
+    }
+    required = ("command",)
+
+    async def particulars(self, use: Use) -> Particulars:
+        terminal, inputs = use.runtime.terminal, use.verdict.analysis.inputs
+        particulars = Particulars(terminal.location, _asked_limit(use) or APPROVED_TIME_LIMIT)
+        if not inputs:
+            return particulars
+        if not terminal.shares_disk:
+            return particulars._replace(remarks=["The files that it uses are on the back end, and are not shown here."])
+        return await asyncio.to_thread(read_inputs, inputs, use.runtime.context, particulars)
+
+    async def run(self, use: Use, controls: Controls) -> Outcome:
+        settings, clearance = use.runtime.settings, use.verdict.clearance
+        limit = controls.time_limit or min(settings.terminal.timeout, _asked_limit(use) or LONGEST_TIME_LIMIT)
+        job = Job(use.verdict.command, clearance, limit, environment(settings, clearance))
+        result = await use.runtime.terminal.run(job, controls.stop, controls.on_start)
+        if result.ending is Ending.EXITED:
+            return Outcome(result.exit_code == 0, f"exit {result.exit_code}", result.output)
+        summary = "stopped" if result.ending is Ending.STOPPED else f"killed at its time limit of {duration(limit)}"
+        return Outcome(False, summary, result.output)
+
+
+def environment(settings: Settings, clearance: Clearance) -> dict[str, str]:
+    approved = clearance in (Clearance.APPROVED, Clearance.UNCONFINED)
+    return {**settings.terminal.env, **(settings.terminal.approved_env if approved else {})}
+
+
+def _asked_limit(use: Use) -> float | None:
+    limit = use.call.arguments.get("timeout")
+    return min(float(limit), LONGEST_TIME_LIMIT) if isinstance(limit, int | float) and limit > 0 else None

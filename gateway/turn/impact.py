@@ -1,0 +1,49 @@
+"""Adding measured impact to a card that is already out."""
+
+import asyncio
+from typing import Final
+
+from gateway import previews
+from gateway.approvals.lifecycle import amend
+from gateway.journal import proposals
+from gateway.journal.rows import Call
+from gateway.journal.transaction import Transaction
+from gateway.runtime import Runtime
+from gateway.tools.terminal import environment
+from governance.clearance import Clearance
+from governance.effects import analyze
+from governance.proposal import State
+
+MEASURE: Final = "measure"
+HEAD_START: Final = 0.05
+"""For the card, which matters more than the probes."""
+
+
+async def measure(runtime: Runtime, proposal_id: str) -> None:
+    await asyncio.sleep(HEAD_START)
+    commands = await runtime.journal.read(_pending_commands, proposal_id)
+    found = await asyncio.gather(*(_probe(runtime, command) for command in commands.values()))
+    if any(found):
+        await runtime.journal.write(_show, proposal_id, dict(zip(commands, found, strict=True)))
+
+
+async def _probe(runtime: Runtime, command: str) -> list[str]:
+    async with runtime.probe_slots:
+        analysis = await asyncio.to_thread(analyze, command, runtime.context)
+        env = environment(runtime.settings, Clearance.UNASKED)
+        return await previews.measure(analysis, runtime.context, runtime.terminal, env)
+
+
+def _pending_commands(tx: Transaction, proposal_id: str) -> dict[str, str]:
+    proposal = proposals.get(tx, proposal_id)
+    steps = [step for step in proposal.steps if step.tool == "terminal" and proposal.state is State.PENDING]
+    return {step.call_id: tx.unpack(tx.get(Call, step.call_id).arguments)["command"] for step in steps}
+
+
+def _show(tx: Transaction, proposal_id: str, impacts: dict[str, list[str]]) -> None:
+    """Once the command has started, a probe may have measured what it left."""
+    measured = proposal = proposals.get(tx, proposal_id)
+    if proposal.state is State.PENDING:
+        for call_id, lines in impacts.items():
+            measured = measured.with_step(call_id, impact=[tx.mask(line) for line in lines])
+        amend(tx, proposal, measured)

@@ -1,0 +1,88 @@
+"""Putting a call before the gate, and before the reviewer when the gate asks for that."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Mapping
+from typing import Any, Final, NamedTuple
+
+from adapters.model import Request
+from gateway.journal.rows import Call, TurnKind
+from gateway.runtime import Runtime
+from gateway.tools.tool import Tool, Use
+from gateway.turn.scene import Scene
+from governance.clearance import Clearance
+from governance.gate import decide
+from governance.review import parse_answer
+from governance.verdict import Answer, Decision, Review, ReviewRequest, Situation, ToolCall, Verdict
+
+LONG_CALL: Final = 4_000
+"""Characters, past which the gate works in a thread so that other chats do not wait."""
+REVIEW_TOKENS: Final = 1024
+
+log = logging.getLogger(__name__)
+
+
+class Judged(NamedTuple):
+    call: Call
+    arguments: Mapping[str, Any]
+    """With the agent's claims."""
+    tool: Tool | None
+    """None only if the call is denied."""
+    use: Use
+    review: Review | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.use.verdict
+
+    def denied(self, rule: str, reason: str, advice: str = "Do not retry.") -> "Judged":
+        verdict = self.verdict._replace(
+            decision=Decision.DENY, rule=rule, reason=reason, refusal=f"BLOCKED: {reason} {advice}"
+        )
+        return self._replace(use=self.use._replace(verdict=verdict))
+
+
+async def judge(runtime: Runtime, scene: Scene, call: Call, *, with_reviewer: bool = True) -> Judged:
+    arguments, rules = scene.arguments[call.id], runtime.rules
+    tool = await runtime.toolbox.find(call.tool) if scene.surface.offers(call.tool) or "__" not in call.tool else None
+    tool_call = ToolCall(tool.name, tool.own_arguments(arguments)) if tool else ToolCall(call.tool, arguments)
+    situation = Situation(
+        now=time.time(),
+        context=runtime.context,
+        grants=scene.grants,
+        written=dict(scene.written),
+        after_denial=bool(scene.refused),
+        refused=scene.refused,
+        reads_only=scene.turn.kind == TurnKind.SIDE,
+        enforced=[clearance for clearance in Clearance if runtime.terminal.enforces(clearance)],
+    )
+
+    async def verdict_in(situation: Situation) -> Verdict:
+        if len(call.arguments) > LONG_CALL:
+            return await asyncio.to_thread(decide, tool_call, rules, scene.surface, situation)
+        return decide(tool_call, rules, scene.surface, situation)
+
+    verdict, review = await verdict_in(situation), None
+    if verdict.review_request and with_reviewer and tool:
+        review = await ask_reviewer(runtime, verdict.review_request)
+        verdict = await verdict_in(situation._replace(review=review))
+    use = Use(runtime, scene.session, scene.turn, scene.surface, tool_call, verdict)
+    judged = Judged(call, arguments, tool, use, review)
+    if tool is None and verdict.decision is not Decision.DENY:
+        return judged.denied("toolsets", "There is no such tool.")
+    return judged
+
+
+async def ask_reviewer(runtime: Runtime, question: ReviewRequest) -> Review:
+    approvals, mask = runtime.settings.approvals, runtime.journal.store.redactor
+    messages = [{"role": "user", "content": mask.mask_command(question.prompt)}]
+    request = Request(approvals.reviewer_model, question.system, (), messages, REVIEW_TOKENS, approvals.review_timeout)
+    try:
+        async with asyncio.timeout(approvals.review_timeout), runtime.model_slots:
+            reply = await runtime.model.reply(request)
+    except Exception as error:
+        log.warning("The reviewer could not be asked: %s", error)
+        return Review(Answer.ESCALATE, f"The reviewer could not be asked. {str(error) or 'It took too long.'}")
+    review = parse_answer(reply.text if reply.stop == "end_turn" else "")
+    return review._replace(reason=mask.mask(review.reason))

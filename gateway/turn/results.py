@@ -1,0 +1,169 @@
+"""How a call is recorded and answered, whichever way it ends. Each function is part of one journal transaction."""
+
+import json
+from typing import Any
+
+from gateway.approvals.lifecycle import amend, move
+from gateway.journal import events, proposals
+from gateway.journal.rows import Call, CallState, Turn, TurnKind
+from gateway.journal.transaction import Transaction, storable
+from gateway.sessions import ask_agent, end_turn, tell
+from gateway.tools.tool import Outcome
+from gateway.turn import transcript
+from gateway.turn.judging import Judged
+from gateway.turn.scene import Scene
+from governance.card import summary
+from governance.document import Block, Code, Span, paragraph
+from governance.proposal import Proposal, State
+from governance.visible import visible
+from governance.wording import listing, shorten
+
+
+def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: str | None = None) -> None:
+    verdict, analysis, subject = judged.verdict, judged.verdict.analysis, tx.mask_command(judged.verdict.subject)
+    call = tx.update(judged.call, subject=tx.pack(verdict.subject), proposal_id=proposal_id)
+    claims = {key: judged.arguments.get(key) for key in ("reason", "action_type", "root_cause", "confidence")}
+    _record(
+        *(tx, events.Kind.ATTEMPT, scene, call),
+        effect=analysis.effect,
+        rule=verdict.rule,
+        subject=subject,
+        verdict=verdict.decision,
+        why=tx.mask(verdict.reason),
+        categories=analysis.categories,
+        review=judged.review and judged.review._asdict(),
+        claims={key: tx.mask(str(claim)) for key, claim in claims.items() if claim},
+        editors=json.loads(call.editors),
+        location=judged.use.runtime.terminal.location if call.tool == "terminal" else None,
+        profile=judged.use.runtime.home.profile,
+        turn=scene.turn.id,
+    )
+    found = ", ".join([analysis.effect, *analysis.categories])
+    gate = f"needs approval, proposal {proposal_id}" if proposal_id else f"{verdict.decision} by rule {verdict.rule}"
+    transcript.add_attempt(tx, scene, call, f"{subject}\n[{gate}: {found}]")
+
+
+def record_start(tx: Transaction, scene: Scene, judged: Judged, **detail: Any) -> None:
+    verdict = judged.verdict
+    _record(
+        tx,
+        events.Kind.STARTED,
+        scene,
+        judged.call,
+        effect=verdict.analysis.effect,
+        clearance=verdict.clearance,
+        **detail,
+    )
+
+
+def refused(tx: Transaction, scene: Scene, judged: Judged, *, counts: bool = True) -> None:
+    """`counts`: it narrows the rest of the turn."""
+    verdict = judged.verdict
+    record_attempt(tx, scene, judged)
+    _answer(tx, scene, judged.call, "blocked", tx.mask(verdict.refusal), refusal=counts, rule=verdict.rule)
+    if _is_a_persons(judged.call):
+        tell(tx, scene.session, f"Blocked. {tx.mask(verdict.reason)}")
+
+
+def finished(tx: Transaction, scene: Scene, judged: Judged, outcome: Outcome, elapsed: float) -> None:
+    call, state = judged.call, State.SUCCEEDED if outcome.ok else State.FAILED
+    stopper = None if outcome.ok else tx.get(Turn, scene.turn.id).stopped_by
+    how = tx.mask(f"{outcome.summary} by {stopper}" if stopper and outcome.summary == "stopped" else outcome.summary)
+    output = tx.mask(outcome.output)
+    preface = []
+    if editors := json.loads(call.editors) if call.tool_use_id else []:
+        preface.append(f"[Edited by {listing(editors)}. This ran instead: {tx.mask_command(judged.verdict.subject)}]")
+    proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
+    if proposal:
+        preface.append(f"[approval: given by {listing(proposal.votes)}]")
+    text = "\n".join([*preface, f"[{how}]", output]).rstrip()
+    _answer(tx, scene, call, state, text, proposal, result=how, elapsed=elapsed, rule=judged.verdict.rule)
+    if proposal:
+        ended = proposal.with_step(call.id, state=state, outcome=how, elapsed=elapsed, output="")
+        if not outcome.ok or call.id == proposal.steps[-1].call_id:
+            move(tx, ended, state)
+        else:
+            amend(tx, proposal, ended)
+    if call.tool_use_id is None and (output.strip() or not proposal):
+        tell(tx, scene.session, *_shown(output, how, outcome.ok))
+    if proposal and not outcome.ok:
+        abandon_calls(tx, scene)
+
+
+def interrupted(tx: Transaction, scene: Scene, why: str) -> None:
+    call = tx.get(Call, scene.calls[0].id)
+    proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
+    advice = "It may have run, in whole or in part. Do not run it again: check with reads, and report."
+    _answer(tx, scene, call, State.INTERRUPTED, f"INTERRUPTED: {why}. {advice}", proposal, refusal=True)
+    if proposal:
+        move(tx, proposal.with_step(call.id, state=State.INTERRUPTED, output=""), State.INTERRUPTED, note=why)
+    subject = Span(shorten(visible(tx.mask_command(tx.unpack(call.subject))), 200), code=True)
+    tell(tx, scene.session, paragraph(subject, f" may have run: {why}. It will not be run again."))
+    abandon_calls(tx, scene)
+
+
+def abandon_calls(
+    tx: Transaction, scene: Scene, why: str = "An earlier call in the same reply did not succeed."
+) -> None:
+    """The rest of a reply was written on the assumption that what came before it would work."""
+    for call in tx.select(Call, "turn_id = ? AND state = 'open' ORDER BY position", scene.turn.id):
+        proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
+        if proposal is None:
+            _answer(tx, scene, call, "skipped", f"Not run. {why}")
+            continue
+        if proposal.is_open:
+            proposal = move(tx, proposal, State.CANCELLED, note=why)
+        denied = proposal.state is State.DENIED
+        if denied:
+            reason = f" Their reason: {proposal.note}" if proposal.note else ""
+            text = f"BLOCKED: {proposal.ended_by} denied approval. Do not retry it, in this form or any other.{reason}"
+        else:
+            text = f"Not run: no approval is in force for it. {summary(proposal)}"
+        _answer(tx, scene, call, proposal.step(call.id).state, text, proposal, refusal=denied)
+
+
+def wind_up(tx: Transaction, scene: Scene) -> None:
+    transcript.record_request(tx, scene)
+    abandon_calls(tx, scene, scene.turn.halt or "")
+    end_turn(tx, scene.session, scene.turn)
+
+
+def conclude_direct(tx: Transaction, scene: Scene) -> None:
+    turn, session = scene.turn, scene.session
+    end_turn(tx, session, turn)
+    if turn.kind == TurnKind.RETRY:
+        ask_agent(tx, session, scene.surface, turn.requester, "Carry on from how that went.")
+
+
+def _answer(
+    tx: Transaction,
+    scene: Scene,
+    call: Call,
+    outcome: str,
+    text: str,
+    proposal: Proposal | None = None,
+    *,
+    refusal: bool = False,
+    **detail: Any,
+) -> None:
+    call = tx.update(tx.get(Call, call.id), state=CallState.REFUSED if refusal else CallState.DONE)
+    if proposal:
+        detail |= {"rule": proposal.step(call.id).rule, "approvers": list(proposal.votes) if proposal.scope else []}
+        detail |= {"denied_by": proposal.ended_by} if proposal.state is State.DENIED else {}
+    _record(tx, events.Kind.FINISHED, scene, call, outcome=outcome, **detail)
+    transcript.add_result(tx, scene, call, text, is_error=outcome != State.SUCCEEDED)
+
+
+def _record(tx: Transaction, kind: events.Kind, scene: Scene, call: Call, **detail: Any) -> None:
+    where: dict[str, Any] = {"channel": scene.surface.name, "session_id": scene.session.id, "call_id": call.id}
+    who: dict[str, Any] = {"proposal_id": call.proposal_id, "actor": scene.turn.requester}
+    events.record(tx, kind, scene.surface.level, **where, **who, tool=storable(call.tool), **detail)
+
+
+def _is_a_persons(call: Call) -> bool:
+    return call.tool_use_id is None or bool(json.loads(call.editors))
+
+
+def _shown(output: str, how: str, ok: bool) -> list[Block]:
+    blocks: list[Block] = [Code(visible(output.replace("\r\n", "\n").expandtabs().rstrip()))] if output.strip() else []
+    return blocks if ok and blocks else [*blocks, paragraph(f"No output, {how}." if ok else f"Failed: {how}.")]

@@ -1,0 +1,172 @@
+"""Running a call: on record as running before it starts, and never a second time."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from typing import Final, NoReturn
+
+from gateway import config_writer
+from gateway.approvals.lifecycle import amend, move, under_todays_terms
+from gateway.journal import events, proposals
+from gateway.journal.database import JournalError
+from gateway.journal.rows import CallState, SessionGrant, Turn
+from gateway.journal.transaction import Transaction, storable
+from gateway.runtime import Runtime
+from gateway.sessions import tell
+from gateway.tools.tool import Controls, Outcome
+from gateway.turn import results
+from gateway.turn.judging import Judged, judge
+from gateway.turn.proposing import step_for
+from gateway.turn.scene import Scene
+from governance import voting
+from governance.clearance import Clearance
+from governance.effects.findings import Effect
+from governance.errors import SaysoError
+from governance.proposal import Proposal, State, effects_of, random_id
+from governance.settings import AllowlistEntry, Settings
+from governance.verdict import Decision
+
+FIRST_PROGRESS: Final = 2.0
+SLOWEST_PROGRESS: Final = 60.0
+TAIL_LINES: Final = 6
+TAIL_CHARACTERS: Final = 360
+
+log = logging.getLogger(__name__)
+
+
+async def run_unasked(scene: Scene, judged: Judged, stop: asyncio.Event) -> None:
+    runtime = judged.use.runtime
+    rules = runtime.rules
+    async with runtime.command_slots:
+        # After a wait for a slot, the verdict may be out of date.
+        if rules is runtime.rules and not runtime.closing and await runtime.journal.write(_start, scene, judged):
+            await _run(scene, judged, stop, time_limit=0)
+
+
+async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop: asyncio.Event) -> None:
+    async with runtime.command_slots:
+        judged = await judge(runtime, scene, scene.calls[0], with_reviewer=False)
+        if why := await _reason_to_lapse(scene, judged, proposal):
+            await runtime.journal.write(_lapse, proposal.id, why)
+            return
+        if proposal.state is State.APPROVED and proposal.scope == "always":
+            await _write_allowlist(runtime, scene, proposal)
+        step = proposal.step(judged.call.id)
+        verdict = judged.verdict._replace(clearance=Clearance(step.clearance))
+        judged = judged._replace(use=judged.use._replace(verdict=verdict))
+        if not runtime.closing and await runtime.journal.write(_start_step, runtime.settings, scene, judged):
+            await _run(scene, judged, stop, time_limit=step.time_limit)
+
+
+async def _reason_to_lapse(scene: Scene, judged: Judged, proposal: Proposal) -> str | None:
+    """The gate is asked again, and what is about to run is compared with what was shown."""
+    if judged.verdict.decision is Decision.DENY:
+        return f"the rules now forbid it. {judged.verdict.reason}"
+    ended = [step.started_at + step.elapsed for step in proposal.steps if step.started_at is not None]
+    if time.time() - max([proposal.settled_at or 0, *ended]) > scene.surface.timeout:
+        return "it could not start in time"
+    shown, now = proposal.step(judged.call.id), await step_for(scene, judged)
+    if now.binding != shown.binding:
+        return "its files or its back end changed after the card was posted"
+    if not effects_of([now]) <= effects_of([shown]) | {Effect.READ}:
+        return "the gate now finds more in it than the card shows"
+    return None
+
+
+async def _write_allowlist(runtime: Runtime, scene: Scene, proposal: Proposal) -> None:
+    entry = AllowlistEntry(channel=scene.surface.name, owner=", ".join(proposal.votes), added=proposal.settled_at)
+    try:
+        for step in proposal.steps:
+            await asyncio.to_thread(config_writer.allow, runtime.home, entry._replace(exact=step.grant, tool=step.tool))
+    except SaysoError as error:
+        await runtime.journal.write(tell, scene.session, f"Always could not be saved, so this runs just once. {error}")
+
+
+async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit: float) -> None:
+    assert judged.tool is not None
+    journal, began = judged.use.runtime.journal, time.monotonic()
+    reporters: list[asyncio.Task[NoReturn]] = []
+
+    def on_start(latest_output: Callable[[], str]) -> None:
+        if scene.proposal:
+            reporters.append(asyncio.create_task(_report_progress(judged, scene.proposal, latest_output)))
+
+    try:
+        outcome = await judged.tool.run(judged.use, Controls(time_limit, stop, on_start))
+    except SaysoError as error:
+        outcome = Outcome(False, str(error).rstrip("."))
+    except asyncio.CancelledError:
+        await journal.write(results.interrupted, scene, "Sayso shut down while it was running")
+        raise
+    finally:
+        for reporter in reporters:
+            reporter.cancel()
+    await journal.insist(results.finished, scene, judged, outcome, time.monotonic() - began)
+
+
+async def _report_progress(judged: Judged, proposal: Proposal, latest_output: Callable[[], str]) -> NoReturn:
+    journal, began = judged.use.runtime.journal, time.monotonic()
+    while True:
+        await asyncio.sleep(min(max(FIRST_PROGRESS, (time.monotonic() - began) / 4), SLOWEST_PROGRESS))
+        output = "" if Effect.SECRET in proposal.effects else latest_output()
+        try:
+            await journal.write(_show_progress, proposal.id, judged.call.id, time.monotonic() - began, output)
+        except JournalError as error:
+            log.error("%s", error)
+
+
+def _show_progress(tx: Transaction, proposal_id: str, call_id: str, elapsed: float, output: str) -> None:
+    proposal = proposals.get(tx, proposal_id)
+    if proposal.step(call_id).state == State.RUNNING:
+        tail = "\n".join(tx.mask(output).expandtabs().splitlines()[-TAIL_LINES:])[-TAIL_CHARACTERS:]
+        amend(tx, proposal, proposal.with_step(call_id, elapsed=elapsed, output=tail))
+
+
+def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:
+    if (proposal := proposals.get(tx, proposal_id)).is_open:
+        move(tx, proposal, State.LAPSED, note=tx.mask(why))
+
+
+def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
+    if tx.get(Turn, scene.turn.id).halt or not _claim(tx, judged):
+        return False
+    results.record_attempt(tx, scene, judged)
+    for path in judged.verdict.writes:
+        sql = "INSERT INTO written VALUES (?, ?, ?) ON CONFLICT (path) DO UPDATE SET at = excluded.at"
+        tx.execute(sql, storable(path), tx.now, scene.session.id)
+    results.record_start(tx, scene, judged, rule=judged.verdict.rule)
+    return True
+
+
+def _start_step(tx: Transaction, settings: Settings, scene: Scene, judged: Judged) -> bool:
+    proposal = proposals.get(tx, judged.call.proposal_id or "")
+    if tx.get(Turn, scene.turn.id).halt or proposal.state not in (State.APPROVED, State.RUNNING):
+        return False
+    if voting.agreed_scope(under_todays_terms(tx, settings, proposal)) is None:
+        _lapse(tx, proposal.id, "its approvals are no longer enough under the present rules")
+        return False
+    if not _claim(tx, judged):
+        return False
+    started = proposal.with_step(judged.call.id, state=State.RUNNING, started_at=tx.now)
+    if proposal.state is State.APPROVED:
+        _grant(tx, proposal)
+        move(tx, started, State.RUNNING)
+    else:
+        amend(tx, proposal, started)
+    results.record_start(tx, scene, judged, rule=proposal.step(judged.call.id).rule, approvers=list(proposal.votes))
+    return True
+
+
+def _claim(tx: Transaction, judged: Judged) -> bool:
+    sql = "UPDATE calls SET state = ? WHERE id = ? AND state = ?"
+    return tx.execute(sql, CallState.RUNNING, judged.call.id, CallState.OPEN).rowcount == 1
+
+
+def _grant(tx: Transaction, proposal: Proposal) -> None:
+    owners = ", ".join(proposal.votes)
+    for step in proposal.steps if proposal.scope != "once" else ():
+        events.record_for(tx, events.Kind.GRANTED, proposal, actor=owners, scope=proposal.scope, grant=step.grant)
+        if proposal.scope == "session":
+            granted_at = proposal.settled_at or tx.now
+            tx.insert(SessionGrant(random_id(), proposal.session_id, step.tool, step.grant, owners, granted_at))

@@ -1,0 +1,48 @@
+"""Everything that the next step of a turn depends on, as read from the journal."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gateway.journal import proposals
+from gateway.journal.rows import Call, CallState, Session, SessionGrant, Turn
+from gateway.journal.transaction import Transaction
+from gateway.surfaces import surface_of
+from governance.proposal import Proposal
+from governance.settings import Settings
+from governance.surface import Surface
+from governance.verdict import Grant
+
+
+class Scene(NamedTuple):
+    turn: Turn
+    session: Session
+    surface: Surface
+    calls: list[Call]
+    """Those with no result yet, in order."""
+    arguments: Mapping[str, Mapping[str, Any]]
+    """By call id."""
+    proposal: Proposal | None = None
+    """That of the first call."""
+    refused: tuple[str, ...] = ()
+    grants: tuple[Grant, ...] = ()
+    written: tuple[tuple[str, float], ...] = ()
+
+
+def load_scene(tx: Transaction, settings: Settings, turn_id: str) -> Scene | None:
+    turn = tx.first(Turn, "id = ? AND state = 'active'", turn_id)
+    if turn is None:
+        return None
+    session = tx.get(Session, turn.session_id)
+    every = tx.select(Call, "turn_id = ? AND state != 'done' ORDER BY position", turn.id)
+    calls = [call for call in every if call.state != CallState.REFUSED]
+    arguments = {call.id: tx.unpack(call.arguments) for call in calls}
+    scene = Scene(turn, session, surface_of(tx, settings, session), calls, arguments)
+    if not calls:
+        return scene
+    grants = tx.select(SessionGrant, "session_id = ?", session.id)
+    return scene._replace(
+        proposal=proposals.get(tx, calls[0].proposal_id) if calls[0].proposal_id else None,
+        refused=tuple(tx.unpack(call.subject) for call in every if call.state == CallState.REFUSED),
+        grants=tuple(Grant(grant.tool, grant.subject, grant.granted_at) for grant in grants),
+        written=tuple(tx.execute("SELECT path, at FROM written ORDER BY at DESC")),
+    )

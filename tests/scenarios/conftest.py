@@ -1,0 +1,9 @@
+import pytest
+
+from tests.standins.platforms import PLATFORMS
+
+
+@pytest.fixture(params=PLATFORMS)
+def platform(request):
+    """Every scenario runs on every platform."""
+    return request.param
