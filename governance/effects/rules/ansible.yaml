@@ -1,0 +1,107 @@
+_ansible:
+  remote: true
+  values: >-
+    -l|--limit -u|--user -t|--tags --skip-tags -f|--forks -T|--timeout -c|--connection --become-user --become-method
+    --private-key|--key-file -e|--extra-vars
+  switches: >-
+    -v|--verbose -b|--become -C|--check -D|--diff -k|--ask-pass -K|--ask-become-pass --list-hosts --list-tasks
+    --list-tags --syntax-check -J|--ask-vault-pass
+  # A password file that is executable is run, and so is an inventory that is not plain data.
+  unsafe: >-
+    -M --module-path --playbook-dir --vault-password-file --vault-pass-file --vault-id --become-password-file
+    --become-pass-file --connection-password-file --conn-pass-file --ssh-common-args --ssh-extra-args
+    --sftp-extra-args --scp-extra-args -i=*.py|*.sh
+  safe_env: ANSIBLE_NOCOLOR ANSIBLE_FORCE_COLOR AWS_PROFILE
+  help: -h --help
+  roles: {-i|--inventory|--inventory-file: input, "-e=@*": input}
+
+ansible:
+  extends: _ansible
+  values: -m|--module-name -a|--args
+  switches: -o|--one-line
+  rules:
+    - with: --list-hosts
+      read: list Ansible hosts
+      examples: [ansible web --list-hosts]
+    - with: -a=*{{*|*{%* -e -b -c -B --background --tree -t
+      also: true
+      unknown: run Ansible with extra powers
+      reason: Templates, variables, connection plug-ins and `--become` change what runs, and as whom.
+      examples: [ansible web -b -a uptime]
+    - with: -m
+      without: -m=re:(?!(ansible\.builtin\.)?(ping|setup|gather_facts|stat|service_facts|package_facts)$).* -a=*fact_path*
+      read: gather Ansible facts
+      examples: [ansible all -i hosts.ini -m ping]
+    - with: -a
+      without: -m=re:(?!(ansible\.builtin\.)?(command|shell|raw)$).* -a=re:(?s)(.*\s)?(executable|chdir|stdin|cmd|argv)=.*
+      read: run a command with Ansible
+      roles: {-a: remote-shell}
+      examples: [ansible web -a "df -h", ansible web -m shell -a "ps aux | grep nginx"]
+    - with: -a=*state=absent*
+      destroy: remove things with Ansible
+      examples: [ansible web -m file -a "path=/srv/app state=absent"]
+    - unknown: run an Ansible module
+      examples: [ansible web -m service -a "name=nginx state=restarted"]
+  examples:
+    destroy: [ansible web -a "rm -rf /srv/app"]
+
+ansible-playbook:
+  extends: _ansible
+  roles: {all: input}
+  rules:
+    - with: --syntax-check --list-hosts --list-tasks --list-tags
+      without: -e=*{{*
+      read: inspect a playbook
+      examples: [ansible-playbook site.yml --list-tasks]
+    - with: -C
+      unknown: check a playbook
+      reason: Check mode still runs lookups, and any task that opts out of it.
+      examples: [ansible-playbook site.yml --check --diff]
+    - unknown: run a playbook
+      reason: Its tasks can do anything, here or on the hosts.
+      examples: [ansible-playbook -i hosts.ini site.yml]
+
+ansible-inventory:
+  extends: _ansible
+  values: --host
+  switches: --list --graph -y|--yaml --vars
+  unsafe: -e
+  roles: {--output: write}
+  read: list Ansible hosts
+  examples: [ansible-inventory -i hosts.ini --graph]
+
+ansible-doc:
+  unsafe: -M --module-path --playbook-dir
+  read: show help
+  examples: [ansible-doc copy]
+
+ansible-config:
+  unsafe: -c --config
+  rules:
+    - command: list|dump|view
+      read: show Ansible settings
+      examples: [ansible-config dump --only-changed]
+
+ansible-galaxy:
+  unsafe: -s --server
+  help: -h --help
+  rules:
+    - command: [list|search|info, role|collection list|search|info]
+      read: inspect Ansible roles
+      examples: [ansible-galaxy collection list]
+    - command: [install|init|remove, role|collection install|init|remove|build|download]
+      change: change Ansible roles
+      examples: [ansible-galaxy install -r requirements.yml]
+
+ansible-vault:
+  extends: _ansible
+  remote: false
+  rules:
+    - command: view|decrypt|edit
+      secret: decrypt secrets
+      tags: data_read:credential_material
+      examples: [ansible-vault view vault.yml]
+    - command: create|encrypt|rekey
+      change: encrypt files
+      roles: {all: write}
+      examples: [ansible-vault encrypt vars.yml]

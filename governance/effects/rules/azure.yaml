@@ -1,0 +1,155 @@
+az:
+  remote: true
+  values: >-
+    --subscription -o|--output --query -g|--resource-group -n|--name -l|--location -s -w -t -c -f -u -m -p -r -i -a -b -e
+    -k -q -v --*
+  switches: --debug --verbose --only-show-errors -y|--yes --no-wait --all -d --what-if
+  safe_env: AZURE_CORE_OUTPUT AZURE_DEFAULTS_GROUP AZURE_DEFAULTS_LOCATION AZURE_STORAGE_ACCOUNT
+  unsafe: --blob-endpoint --file-endpoint --queue-endpoint --table-endpoint --blob-url --endpoint
+  help: -h --help
+  # Any value that starts with `@` is replaced by the content of that file.
+  roles: {"all=@*": input}
+  rules:
+    - command: [version|find, config get]
+      read: show Azure CLI settings
+      examples: [az version]
+    - command: rest
+      values: -m|--method -u|--url|--uri
+      roles: {--output-file: write}
+      unknown: call an Azure API
+      examples: ["az rest -m post -u /subscriptions/s/listKeys", "az rest -u https://other.example/"]
+      rules:
+        - with: -m=re:(?i)delete
+          destroy: delete Azure resources
+          examples: [az rest --method delete --url /subscriptions/s/resourceGroups/g]
+        - with: -u
+          without: -m=re:(?i)(?!(get|head)$).* -u=re:(?!(https://management\.azure\.com)?/\w).* --headers --resource -b --body
+          read: inspect Azure resources
+          examples: [az rest --url /subscriptions/s/resourceGroups]
+    - command: [vm|vmss run-command invoke|create, aks command invoke, container|containerapp exec, acr run, ssh, webapp ssh, extension add|update]
+      unknown: run code on Azure
+      reason: What it does depends on code that is not in this command.
+      examples: [az vm run-command invoke -g shop -n web --scripts uptime]
+    - command:
+        - keyvault secret show|download|backup
+        - keyvault key decrypt|backup
+        - acr|appconfig credential show|list|renew
+        - acr token credential generate
+        - ad sp create-for-rbac
+        - ad app|sp credential reset
+        - hdinsight credentials show
+        - network vpn-connection shared-key show
+        - cosmosdb|signalr|webpubsub keys|key list|show
+        - functionapp keys list
+        - functionapp function keys list
+        - storage|maps|batch|cognitiveservices account keys list|renew
+        - eventgrid domain|topic key list
+        - eventgrid partner namespace key list
+        - eventhubs|servicebus|relay * authorization-rule keys list|renew
+        - search admin-key|query-key show|list
+        - search service admin-key|query-key show|list
+        - webapp|functionapp|logicapp config appsettings|connection-string|storage-account list
+        - webapp|functionapp deployment container show-cd-url
+        - webapp auth show
+        - staticwebapp appsettings|secrets list
+        - containerapp secret show
+        - containerapp job secret show
+        - iot hub|dps connection-string|policy show|list
+        - iot hub device-identity|module-identity show|connection-string
+        - apim nv show-secret
+        - monitor app-insights api-key create
+        - redisenterprise database list-keys
+      secret: &secret print Azure credentials
+      tags: data_read:cloud_tokens
+      examples: [az keyvault secret show --vault-name shop -n db, az storage account keys list -n logs]
+    - with: --expose-token --show-values --with-secrets --show-secrets --include-keys
+      also: true
+      secret: *secret
+      tags: data_read:cloud_tokens
+      examples: [az acr login -n shop --expose-token]
+    - command: aks get-credentials
+      with: -f=-|/dev/* --file=-|/dev/*
+      secret: *secret
+      tags: data_read:cloud_tokens
+      examples: [az aks get-credentials -n prod -g shop -f -]
+    - command: deployment|stack * create
+      with: --mode=re:(?i)complete --action-on-unmanage=delete*
+      without: --what-if
+      destroy: delete Azure resources
+      reason: Deletes whatever the template leaves out.
+      examples: [az deployment group create -g shop --mode Complete]
+    - command: deployment * create
+      with: --what-if
+      read: dry run
+      examples: [az deployment group create -g shop -f main.bicep --what-if]
+    - command: [storage message get, storage blob query, "* ** get-credentials|get-admin-kubeconfig"]
+      change: change Azure resources
+      reason: Despite its name, this claims or saves something.
+      examples: [az aks get-credentials -n prod -g shop]
+    - command:
+        - graph|costmanagement query
+        - monitor log-analytics|app-insights query
+        - storage entity query
+        - group export
+        - container logs
+        - acr task|taskrun logs
+        - aks command result
+      read: inspect Azure resources
+      examples: [az monitor log-analytics query -w w --analytics-query Heartbeat]
+
+    - command: "* ** re:(list|show|get)-(.*-)?(keys?|secrets?|credentials|passphrase|tokens?|connection-strings?|publishing-profiles|sas-urls|ike-sas|uris)|generate-sas|(regenerate|renew)-(.*-)?keys?|grant-access"
+      secret: *secret
+      tags: data_read:cloud_tokens
+      examples: [az account get-access-token, az redis list-keys -n cache -g shop]
+    - command: "* ** list|list-*|show|show-*|get|get-*|exists|wait|check|check-*|what-if|validate|tail|status|stats|summarize|peek|test-ip-flow"
+      read: inspect Azure resources
+      roles: {--file: write, --destination: write}
+      examples: [az vm list -d -g delete -o table, 'az consumption usage list --start-date "$from"']
+    - command: "* ** delete|delete-*|purge|remove|remove-*|reimage|flush|terminate"
+      destroy: delete Azure resources
+      examples: [az group delete -n list --yes, az keyvault purge -n shop]
+    - command: "* ** upload|upload-batch"
+      change: upload to Azure
+      tags: network_exfil:cloud_upload
+      roles: {-f: copy, --file: copy, -s: copy, --source: copy}
+      examples: [az storage blob upload -c reports -f report.csv]
+    - command:
+        - login|logout|configure|upgrade
+        - "* ** run|up|restore|restore-*|invoke|invoke-*|regenerate|config-zip"
+        - "* ** re:(abort|accept|acquire|activate|add|append|apply|approve|archive|assess|assign|attach)(-.*)?"
+        - "* ** re:(authorize|bind|break|browse|build|cancel|capture|change|claim|clear|clone|close|commit)(-.*)?"
+        - "* ** re:(complete|convert|copy|create|cutover|deactivate|deallocate|deploy|detach|disable)(-.*)?"
+        - "* ** re:(disconnect|download|edit|enable|encrypt|export|extend|failback|failover|finalize)(-.*)?"
+        - "* ** re:(generalize|generate|grant|hibernate|import|initialize|initiate|install|invite|join|login)(-.*)?"
+        - "* ** re:(logout|merge|migrate|move|open|patch|pause|perform|prepare|promote|publish|push|put)(-.*)?"
+        - "* ** re:(reapply|reboot|reconfigure|reconnect|recover|redeploy|refresh|register|reject|release)(-.*)?"
+        - "* ** re:(rename|renew|replace|rerun|reset|resize|restart|resume|resync|revert|revoke|rollback)(-.*)?"
+        - "* ** re:(rotate|scale|send|set|sign|start|stop|submit|suspend|swap|sync|undelete|uninstall|unlink)(-.*)?"
+        - "* ** re:(unlock|unregister|unset|untag|update|upgrade)(-.*)?"
+      change: change Azure resources
+      roles: {--template-file: input}
+      examples: [az vm deallocate -g shop -n web, az account set -s prod]
+  examples:
+    secret: [az vm list --query @~/.ssh/id_rsa]
+
+azcopy:
+  remote: true
+  style: exact
+  help: -h --help
+  rules:
+    - command: [list|ls, jobs list|show]
+      read: inspect Azure resources
+      roles: {"all=https://*": url}
+      examples: [azcopy jobs list]
+    - command: remove|rm
+      destroy: delete Azure resources
+      examples: ["azcopy rm https://logs.blob.core.windows.net/old --recursive"]
+    - command: sync
+      with: --delete-destination
+      destroy: delete Azure resources
+      examples: ["azcopy sync site https://www.blob.core.windows.net/web --delete-destination=true"]
+    - command: copy|cp|sync|make
+      change: upload to Azure
+      tags: network_exfil:cloud_upload
+      roles: {1: copy}
+      examples: ["azcopy copy report.csv https://logs.blob.core.windows.net/reports"]

@@ -1,0 +1,124 @@
+# Tools that make and remove whole clusters.
+
+eksctl:
+  remote: true
+  style: exact
+  values: -r|--region -p|--profile -c|--cluster -n|--name -o|--output -v|--verbose -C|--color
+  switches: --dry-run --approve -w|--wait
+  safe_env: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
+  help: -h --help
+  roles: {-f|--config-file: input}
+  rules:
+    - command: [get|info|version|help, utils describe-*|nodegroup-health|schema]
+      read: inspect clusters
+      examples: [eksctl get nodegroup --cluster prod]
+    - command: create cluster|nodegroup
+      with: --dry-run
+      read: dry run
+      examples: [eksctl create cluster -f prod.yaml --dry-run]
+    - command: delete|drain|deregister
+      destroy: delete a cluster or its parts
+      examples: [eksctl delete nodegroup --cluster prod -n old]
+    - command: create|scale|upgrade|update|set|unset|enable|associate|disassociate|register|utils
+      change: change a cluster
+      examples: [eksctl scale nodegroup --cluster prod -n web --nodes 5]
+
+kops:
+  remote: true
+  style: exact
+  values: --name --state -o|--output
+  unsafe: --config
+  help: -h --help
+  rules:
+    - command: get secret|secrets|all
+      secret: print cluster credentials
+      tags: data_read:credential_material
+      examples: [kops get secrets]
+    - command: get|validate|version
+      without: --copy
+      read: inspect clusters
+      examples: [kops validate cluster]
+    - command: delete
+      destroy: delete a cluster or its parts
+      examples: [kops delete cluster --name prod --yes]
+    - command: create|edit|replace|update|upgrade|rolling-update|reconcile|export
+      change: change a cluster
+      examples: [kops rolling-update cluster --yes]
+
+kubeadm:
+  remote: true
+  style: exact
+  values: -v|--v
+  unsafe: --kubeconfig --rootfs
+  help: -h --help
+  roles: {--config: input}
+  rules:
+    - command: [token list|create, kubeconfig user]
+      secret: print cluster credentials
+      tags: data_read:credential_material
+      examples: [kubeadm token create --print-join-command]
+    - command: [version, certs check-expiration, upgrade plan|diff, config print|validate, config images list]
+      read: inspect clusters
+      examples: [kubeadm certs check-expiration]
+    - command: [reset, token delete]
+      destroy: delete a cluster or its parts
+      examples: [kubeadm reset -f]
+    - command: init|join|upgrade|certs|config
+      change: change a cluster
+      examples: [kubeadm certs renew all]
+
+kind, k3d:
+  style: exact
+  values: -n|--name
+  help: -h --help
+  rules:
+    - command: [get kubeconfig, kubeconfig get]
+      secret: print cluster credentials
+      tags: data_read:credential_material
+      examples: [kind get kubeconfig]
+    - command: [version, get clusters|nodes, cluster|node|registry list|ls|get]
+      without: --token -o --output
+      read: inspect clusters
+      examples: [kind get clusters, k3d cluster list]
+    - command: [delete, cluster|node|registry delete|del|rm]
+      destroy: delete a cluster or its parts
+      examples: [kind delete cluster]
+    - command: create|load|export|build|cluster|node|registry|image
+      change: change a cluster
+      examples: [kind create cluster]
+
+minikube:
+  style: exact
+  values: -p|--profile
+  rules:
+    - command: [status|ip|version|logs|docker-env|ssh-key, profile|addons|node|service|image list|ls, config view|get]
+      read: inspect clusters
+      roles: {--file: write}
+      examples: [minikube status]
+    - command: [delete, node delete, image rm]
+      destroy: delete a cluster or its parts
+      examples: [minikube delete --all]
+    - command: start|stop|pause|unpause|addons|node|image|config|profile|tunnel|service|dashboard|mount|cp
+      change: change a cluster
+      examples: [minikube start]
+
+talosctl:
+  remote: true
+  style: exact
+  values: -n|--nodes --context
+  unsafe: -e --endpoints --talosconfig
+  help: -h --help
+  rules:
+    - command: [kubeconfig, get re:(?i)(mc|machineconfig|.*secret|.*cert).*]
+      secret: print cluster credentials
+      tags: data_read:credential_material
+      examples: [talosctl get machineconfig -o yaml]
+    - command: [version|health|logs|dmesg|containers|stats|memory|processes|mounts|netstat|services, etcd members|status]
+      read: inspect clusters
+      examples: [talosctl -n 10.0.0.2 dmesg]
+    - command: [reset|wipe, etcd remove-member|leave, cluster destroy]
+      destroy: delete a cluster or its parts
+      examples: [talosctl reset]
+    - command: apply-config|patch|upgrade|upgrade-k8s|reboot|shutdown|bootstrap|rollback
+      change: change a cluster
+      examples: [talosctl upgrade]

@@ -1,0 +1,239 @@
+# Compose is both a subcommand and a program, so one entry holds all of these names.
+docker, podman, nerdctl, docker-compose, podman-compose:
+  style: exact
+  leading_flags: true
+  values: >-
+    -c|--context -l|--log-level -H|--host --config --tlscacert --tlscert --tlskey -n|--namespace --connection
+    -p|--project-name --profile --project-directory --ansi --progress --parallel
+  switches: -D|--debug --tls --tlsverify -r|--remote --compatibility
+  unsafe: -H --config --tlscacert --tlscert --tlskey
+  closed: true
+  safe_env: DOCKER_CONTEXT DOCKER_BUILDKIT DOCKER_CLI_HINTS COMPOSE_PROJECT_NAME COMPOSE_PROFILES
+  roles: {-f|--file: input, --env-file: input}
+  rules:
+    - program: docker-compose|podman-compose
+      closed: false
+      rules: &compose
+        - command: exec
+          flags_end: 1
+          values: &exec-values -u|--user -w|--workdir -e|--env --env-file --index --detach-keys
+          switches: &exec-switches -i|--interactive -t|--tty -T|--no-TTY|--no-tty -d|--detach --privileged --help
+          unsafe: &exec-unsafe --privileged --env-file -e=re:(?!(TERM|TZ|LANG|LC_\w+|COLUMNS|PGPASSWORD|PGUSER|PGDATABASE|MYSQL_PWD|REDISCLI_AUTH)(=|$)).*
+          closed: true
+          read: run a command in a container
+          roles: {2+: remote-command}
+          examples: [docker compose exec -T db ls -l, docker-compose -f prod.yaml exec db ls]
+        - command: config|convert
+          switches: -q|--quiet --services --volumes --images --profiles --networks --no-interpolate --no-env-resolution
+          roles: {-o|--output: write}
+          secret: print resolved Compose settings
+          reason: The output holds the values from `.env` files. `--no-interpolate --no-env-resolution` leaves them out.
+          tags: data_read:dotfile_secrets
+          examples: [docker compose config]
+          rules:
+            - with: -q --services --volumes --images --profiles --networks --hash
+              only: -q --services --volumes --images --profiles --networks --hash
+              read: inspect containers
+              examples: [docker compose config --services]
+            - with: [--no-interpolate, --no-env-resolution]
+              without: --environment --variables
+              read: inspect containers
+              examples: [docker compose config --no-interpolate --no-env-resolution]
+        - command: ps|ls|logs|top|images|events|port|stats|version|volumes|help
+          switches: -f|--follow
+          values: -n|--tail --since --until --format --filter --status
+          read: inspect containers
+          tags: read_only:container_inspect
+          examples: [docker compose -p shop logs -f --tail 50 web, docker-compose ps]
+        - command: down|rm
+          switches: -f|--force
+          destroy: remove containers
+          examples: [docker compose -f prod.yaml down -v, docker-compose rm -f]
+        - command: up
+          with: -V --renew-anon-volumes --remove-orphans
+          destroy: remove containers
+          examples: [docker compose up -d --remove-orphans]
+        - command: run
+          unknown: run a Compose service
+          reason: What it runs depends on the service's entrypoint.
+          examples: [docker compose run --rm web migrate]
+        - command: up|create|start|stop|restart|kill|pause|unpause|scale|build|pull|push|cp|watch
+          change: change Compose services
+          examples: [docker compose up -d, docker compose restart web]
+    - command: compose
+      leading_flags: true
+      closed: false
+      values: -p|--project-name --profile --project-directory --ansi --progress --parallel
+      switches: --compatibility --all-resources --dry-run
+      roles: {-f|--file: input, --env-file: input}
+      rules: *compose
+
+    - command: [exec, container exec]
+      flags_end: 1
+      values: *exec-values
+      switches: *exec-switches
+      unsafe: *exec-unsafe
+      closed: true
+      read: run a command in a container
+      roles: {2+: remote-command}
+      examples: [docker exec -it -u app web ls -l]
+    - command: [run|create, container run|create]
+      closed: false
+      flags_end: 1
+      values: >-
+        -e|--env -v|--volume --mount -p|--publish -u|--user -w|--workdir -h|--hostname -l|--label -m|--memory --name
+        -a|--attach -c|--cpu-shares --network|--net --entrypoint --restart --cpus --platform --pull --add-host --dns
+        --cap-add --cap-drop --device --gpus --pid --ipc --security-opt --ulimit --tmpfs --shm-size --volumes-from
+        --log-driver --log-opt --link --expose --pod --userns --group-add --sysctl --health-cmd
+      switches: -i|--interactive -t|--tty -d|--detach --rm --init --privileged --read-only -P|--publish-all -q|--quiet
+      unsafe: --privileged --entrypoint --pid --cap-add --device --security-opt --health-cmd
+      change: start a container
+      roles: {2+: remote-command, --env-file: input}
+      examples: [docker run -d -h web -p 80:80 nginx]
+      rules:
+        - with: -v=/*|.*|~* --mount=*bind* --volumes-from
+          unknown: start a container with host files
+          reason: The image can read and change whatever is mounted into it.
+          examples: ["docker run -v /:/host alpine"]
+    - closed: false
+      help: --help
+      rules:
+        - command:
+            - ps|images|logs|inspect|top|stats|events|port|diff|history|info|version|search|wait|help
+            - container|image|network|volume|system|context|plugin|manifest|pod|machine|builder|buildx|checkpoint|trust|namespace ls|list|ps|logs|inspect|top|stats|events|port|diff|history|info|df|du|show|exists|tree|version|wait
+            - buildx imagetools inspect
+            - system connection ls|list
+          without: --bootstrap
+          values: --format --filter --since --until -n|--tail
+          read: inspect containers
+          tags: read_only:container_inspect
+          examples: [docker ps -a, docker logs -f --tail 100 rm, docker system df -v, podman pod ps]
+        - command: secret inspect
+          with: --showsecret
+          secret: print a container secret
+          tags: data_read:credential_material
+          examples: [podman secret inspect --showsecret db]
+        - command: swarm join-token|unlock-key
+          remote: true
+          secret: print a swarm key
+          tags: data_read:credential_material
+          examples: [docker swarm join-token manager]
+        - command: context export
+          secret: export a context's keys
+          tags: data_read:credential_material
+          examples: [docker context export prod -]
+        - command: service|node|stack|config|secret ls|list|ps|logs|inspect|services
+          remote: true
+          read: inspect a swarm
+          tags: read_only:container_inspect
+          examples: [docker service ps web]
+        - command: [volume rm|remove|prune, system prune|reset, machine rm|reset]
+          destroy: remove container data
+          examples: [docker volume rm pgdata, docker system prune -af --volumes]
+        - command: [service|node|stack|config|secret rm|remove|down, swarm leave]
+          remote: true
+          destroy: remove swarm objects
+          examples: [docker stack rm shop]
+        - command: [rm, container|pod rm|remove|prune, kube down]
+          destroy: remove containers
+          examples: [docker rm -f web]
+        - command: [rmi, "* rm|remove|prune"]
+          destroy: remove images and other container objects
+          examples: [docker image prune -a, docker network rm backend]
+        - command: [start|stop|restart|kill|pause|unpause|rename|update, container|pod start|stop|restart|kill|pause|unpause|rename|update]
+          change: start or stop containers
+          examples: [docker restart web]
+        - command: [build, image|buildx|builder build]
+          change: build an image
+          values: -t|--tag --build-arg --target --platform
+          roles: {1: input, -f|--file: input}
+          examples: [docker build -t web:2 .]
+        - command: [push, image|manifest push]
+          remote: true
+          change: push an image
+          tags: network_exfil:cloud_upload
+          examples: [docker push registry.example/web:2]
+        - command: [cp, container cp]
+          change: copy files to or from a container
+          roles: {1: copy, "1=*:*": copy, 2: write}
+          examples: ["docker cp web:/var/log/app.log app.log"]
+        - command: [save|export, image save, container export]
+          change: export an image
+          roles: {-o|--output: write}
+          examples: [docker save -o web.tar web]
+        - command: service|node|stack|config|secret|swarm create|update|scale|rollback|deploy|up|promote|demote|init|join|unlock
+          remote: true
+          change: change a swarm
+          roles: {-c|--compose-file: input}
+          examples: [docker service scale web=3]
+        - command:
+            - pull|tag|untag|commit|import|load|login|logout
+            - container|image|network|volume|context|manifest|pod|machine|buildx pull|tag|commit|import|load|create|update|connect|disconnect|use|annotate|init|start|stop
+          change: change images and other container objects
+          examples: [docker pull nginx, docker network create backend]
+  examples:
+    read: [docker rm --help, docker --context prod ps]
+    destroy: [docker exec db rm -rf /var/lib/data, docker --context ps rm web]
+    unknown:
+      - docker -H tcp://other.example ps
+      - DOCKER_HOST=tcp://other.example docker ps
+      - docker exec -e LD_PRELOAD=/tmp/x.so web ls
+      - docker exec web ./fix.sh --help
+      - docker plugin install some/plugin
+
+crictl:
+  style: go
+  values: -r|--runtime-endpoint -i|--image-endpoint -t|--timeout -c|--config
+  switches: -D|--debug
+  leading_flags: true
+  unsafe: -c
+  rules:
+    - command: ps|pods|images|image|img|inspect|inspecti|inspectp|logs|stats|statsp|info|version|imagefsinfo|events|help
+      read: inspect containers
+      tags: read_only:container_inspect
+      examples: ["crictl -r unix:///run/containerd/containerd.sock ps -a"]
+    - command: exec
+      flags_end: 1
+      switches: -i|--interactive -t|--tty -it -s|--sync
+      values: --timeout
+      closed: true
+      read: run a command in a container
+      roles: {2+: remote-command}
+      examples: [crictl exec -it 3e025 ls -l]
+    - command: rm|rmi|rmp
+      destroy: remove containers
+      examples: [crictl rmi --prune]
+    - command: start|stop|stopp|run|runp|create|pull|update|config|checkpoint|port-forward
+      change: start or stop containers
+      examples: [crictl stop 3e025]
+
+ctr:
+  style: go
+  values: -n|--namespace -a|--address --timeout
+  rules:
+    - command:
+        - version
+        - c|container|containers|i|image|images|t|task|tasks|ns|namespaces|snapshots|content|plugins|leases ls|list|info|ps|metrics|usage|check|tree
+      read: inspect containers
+      tags: read_only:container_inspect
+      examples: [ctr -n k8s.io containers ls]
+    - command: "* rm|remove|del|delete|prune"
+      destroy: remove containers
+      examples: [ctr images rm nginx]
+
+skopeo:
+  remote: true
+  style: exact
+  help: -h --help
+  unsafe: --authfile --cert-dir --tls-verify --registries-conf
+  rules:
+    - command: inspect|list-tags
+      read: inspect a registry
+      roles: {"1=docker://*": url}
+      examples: ["skopeo list-tags docker://registry.example/web"]
+    - command: delete
+      destroy: delete from a registry
+      examples: ["skopeo delete docker://registry.example/web:1"]
+    - command: copy|sync|login|logout
+      change: push an image
+      examples: ["skopeo copy docker://a.example/web docker://b.example/web"]

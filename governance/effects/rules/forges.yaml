@@ -1,0 +1,128 @@
+# Code hosts.
+
+gh:
+  remote: true
+  style: exact
+  values: >-
+    -R|--repo --json -q|--jq --template -L|--limit --state --search --label --author --assignee --branch --workflow
+    --status --job --user --event --commit --base --head --title --body --hostname --owner
+  # A jq filter can print the environment, and a host in a repository's name is sent the request.
+  unsafe: --hostname -R=re:(?!(https://)?github\.com/)[^/]*/.*/.* -q=re:(?s).*(\$ENV|(?<![.\w"])env\b).*
+  safe_env: GH_PAGER=|cat PAGER=|cat GH_PROMPT_DISABLED GH_NO_UPDATE_NOTIFIER
+  help: --help
+  roles: {--body-file: input, --notes-file: input}
+  rules:
+    - command: auth token|git-credential
+      secret: print a GitHub token
+      tags: data_read:cloud_tokens
+      examples: [gh auth token]
+    - command: auth status
+      switches: -t|--show-token
+      with: -t
+      secret: print a GitHub token
+      tags: data_read:cloud_tokens
+      examples: [gh auth status -t]
+    - command: config get oauth_token
+      secret: print a GitHub token
+      tags: data_read:cloud_tokens
+      examples: [gh config get oauth_token]
+    - command: api
+      values: -X|--method -f|--raw-field -F|--field -H|--header -t|--template -p|--preview --cache
+      switches: --paginate --slurp -i|--include --silent --verbose
+      unsafe: -H=re:(?i).*override.*
+      roles: {--input: input, "-F=*=@*": input, "1=*://*": url}
+      change: call the GitHub API
+      examples: [gh api repos/o/r/issues -f title=Outage, "gh api graphql -f query='mutation { x }'"]
+      rules:
+        - with: -X=re:(?i)delete
+          destroy: delete from GitHub
+          examples: [gh api -X DELETE repos/o/r]
+        - command: graphql
+          with: -f=query=* -F=query=*
+          without: -f=re:(?is).*mutation.* -F=re:(?is)(.*mutation|query=@).* --input
+          read: read from GitHub
+          examples: ["gh api graphql -f query='{ viewer { login } }'"]
+        - without: -X=re:(?i)(?!(get|head)$).* -f -F --input
+          read: read from GitHub
+          examples: [gh api repos/o/r/actions/runs --paginate -q .total_count]
+        - with: -X
+          without: -X=re:(?i)(?!get$).* --input
+          read: read from GitHub
+          examples: [gh api -X GET search/issues -f q=outage]
+    - command:
+        - status|search|version|help|completion
+        - pr|issue|run|workflow|repo|release|gist|label|cache|secret|variable|ruleset|org|project|codespace|discussion|ssh-key|gpg-key|alias|config|extension|auth|attestation list|ls|view|status|diff|checks|check|watch|get|verify|field-list|item-list
+        - repo deploy-key|autolink|gitignore|license list|view
+      read: read from GitHub
+      examples: [gh pr list -R o/r --state open, gh run view 12 --log-failed]
+    - command: pr merge|close
+      with: -d --delete-branch
+      destroy: delete a remote git branch
+      examples: [gh pr merge 12 --squash -d]
+    - command: repo sync
+      with: --force
+      destroy: git force push
+      examples: [gh repo sync --force]
+    - command: ["* delete|delete-asset|*-delete|remove", repo deploy-key|autolink delete]
+      destroy: delete from GitHub
+      examples: [gh repo delete o/r --yes]
+    - command: [gist create, release create|upload]
+      change: upload to GitHub
+      tags: network_exfil:cloud_upload
+      roles: {all: copy}
+      examples: [gh gist create notes.md]
+    - command: [alias set|import, config set, codespace ssh]
+      unknown: make gh run a program
+      examples: [gh alias set --shell x ./x]
+    - command: pr|issue|run|workflow|repo|release|gist|label|secret|variable|project|codespace|discussion|ssh-key|gpg-key|auth
+      change: change GitHub
+      examples: [gh pr merge 12, gh workflow run deploy.yml, gh issue comment 3 --body --help]
+  examples:
+    unknown: [gh api user -q env.GH_TOKEN, gh pr list -R other.example/o/r, gh some-extension list]
+
+glab:
+  remote: true
+  style: exact
+  values: -R|--repo --hostname --title --description --message --label --output
+  unsafe: --hostname -R=*://*|*@*
+  help: --help
+  rules:
+    - command: [variable get|export|list|ls, token create|rotate, auth git-credential|docker-helper, config get *token*]
+      secret: print GitLab secrets
+      tags: data_read:cloud_tokens
+      examples: [glab variable get DEPLOY_KEY]
+    - command: auth status
+      with: -t --show-token
+      secret: print GitLab secrets
+      tags: data_read:cloud_tokens
+      examples: [glab auth status --show-token]
+    - command: api
+      values: -X|--method -f|--raw-field -F|--field -H|--header
+      switches: --paginate -i|--include
+      unsafe: -H=re:(?i).*override.*
+      roles: {--input: input, "-F=*=@*": input, "1=*://*": url}
+      change: call the GitLab API
+      examples: [glab api projects/1/issues -f title=Outage]
+      rules:
+        - with: -X=re:(?i)delete
+          destroy: delete from GitLab
+          examples: [glab api -X DELETE projects/1]
+        - any_operand: "*variables*|*triggers*"
+          secret: print GitLab secrets
+          tags: data_read:cloud_tokens
+          examples: [glab api projects/1/variables]
+        - without: -X=re:(?i)(?!(get|head)$).* -f -F --input
+          read: read from GitLab
+          examples: [glab api projects/1/pipelines]
+    - command:
+        - version|help
+        - mr|issue|incident|repo|release|label|schedule|snippet|ssh-key|token|auth|config list|ls|view|diff|status|search|get|approvers|issues|contributors
+        - ci|pipeline list|ls|status|get|trace|lint
+      read: read from GitLab
+      examples: [glab mr list, glab ci trace 12]
+    - command: "* delete|del|revoke"
+      destroy: delete from GitLab
+      examples: [glab repo delete o/r]
+    - command: mr|issue|incident|repo|release|label|schedule|snippet|ci|pipeline|variable|auth
+      change: change GitLab
+      examples: [glab mr merge 12]

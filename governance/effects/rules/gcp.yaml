@@ -1,0 +1,220 @@
+gcloud:
+  remote: true
+  values: >-
+    --project --account --billing-project --configuration --impersonate-service-account --format --flatten --verbosity
+    --access-token-file --flags-file --trace-token --zone --region --location --filter --limit --*
+  switches: >-
+    -q|--quiet --log-http --user-output-enabled --no-user-output-enabled --async --uri --all --dry-run --no-dry-run
+    -r|-R|--recursive
+  unsafe: --flags-file --access-token-file --log-http --authority-selector --authorization-token-file --credential-file-override
+  safe_env: CLOUDSDK_CORE_PROJECT CLOUDSDK_COMPUTE_REGION CLOUDSDK_COMPUTE_ZONE CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_CORE_DISABLE_PROMPTS
+  help: -h --help
+  rules:
+    - command: alpha|beta|preview
+      rules: &commands
+        - command: [version|help|topic|cheat-sheet, config get|get-value|list]
+          read: show gcloud settings
+          examples: [gcloud config get-value project]
+        - command: info
+          without: --show-log
+          read: show gcloud settings
+          examples: [gcloud info]
+        - command: config set re:.*(api_endpoint_overrides|proxy|auth|custom_ca_certs_file|universe_domain).*
+          unknown: change gcloud settings
+          reason: Later commands, reads included, would trust this server.
+          examples: [gcloud config set proxy/address other.example]
+        - command:
+            - config config-helper
+            - auth describe|docker-helper|git-helper
+            - secrets versions access
+            - iam service-accounts keys create
+            - iam service-accounts sign-*
+            - domains registrations authorization-code
+            - compute interconnects macsec get-config
+            - storage sign-url
+            - storage hmac create
+            - iap oauth-clients describe|list|create|reset-secret
+            - iam oauth-clients credentials describe|list|create
+            - kms decrypt|*-decrypt
+          secret: &secret print Google Cloud credentials
+          tags: data_read:cloud_tokens
+          examples: [gcloud secrets versions access latest --secret db, gcloud beta auth describe ana@example.com]
+        - command: compute ssh
+          unknown: open a shell on a Google Cloud host
+          reason: It may also add an SSH key to the project.
+          roles: {--command: remote-shell}
+          examples: [gcloud compute ssh web-1 --command uptime]
+        - command: storage cat
+          read: read a Cloud Storage object
+          roles: {"all=gs://*": print, all: print}
+          examples: ["gcloud storage cat gs://logs/app.log"]
+        - command: storage rsync
+          switches: --delete-unmatched-destination-objects
+          change: copy Cloud Storage objects
+          tags: network_exfil:cloud_upload
+          roles: {1: copy}
+          examples: ["gcloud storage rsync site gs://www"]
+          rules:
+            - with: --dry-run
+              without: --no-dry-run
+              read: dry run
+              examples: ["gcloud storage rsync site gs://www --dry-run"]
+            - with: --delete-unmatched-destination-objects
+              destroy: delete Cloud Storage objects
+              examples: ["gcloud storage rsync site gs://www --delete-unmatched-destination-objects"]
+        - command: [storage cp|mv, compute scp|copy-files]
+          change: copy files to or from Google Cloud
+          tags: network_exfil:cloud_upload
+          roles: {but-last: copy, last: write}
+          examples: ["gcloud storage cp report.csv gs://reports/"]
+        - command: [sql backups restore, sql instances restore-backup]
+          destroy: overwrite a Cloud SQL instance
+          examples: [gcloud sql backups restore 1 --restore-instance db]
+
+        - command: "* ** print-*-token|get-auth-string|get-key-string|fetch-*-token|generate-login-token|reset-windows-password|sign-url"
+          secret: *secret
+          tags: data_read:cloud_tokens
+          examples: [gcloud auth application-default print-access-token]
+        - command: "* ** get-credentials|get-mount-command|get-screenshot"
+          change: change local Google Cloud files
+          examples: [gcloud container clusters get-credentials prod]
+        - command: "* ** list|list-*|describe|describe-*|get|get-*|search|search-*|read|tail|tail-*|log|stream-logs|ls|du|wait|wait-*|lookup|query|query-*|show|show-*|status|check-*|analyze-*|is-*|validate|validate-*"
+          read: inspect Google Cloud resources
+          roles: {--output-file: write, --rbac-output-file: write, --destination: write, --output-path: write}
+          unsafe: --bigquery-table --bigquery-dataset --gcs-output-path
+          examples:
+            - gcloud --project delete compute instances list --filter "$filter"
+            - gcloud run services describe delete
+            - gcloud logging read severity=ERROR --freshness 1h
+        - command: "* ** delete|delete-*|bulk-delete|destroy|rm|purge|drop|reimage|recreate-instances|terminate|clean-up|cleanup"
+          destroy: delete Google Cloud resources
+          examples: [gcloud compute instances delete list, gcloud beta projects delete shop -q]
+        - command: "* ** add-iam-policy-binding|remove-iam-policy-binding|set-iam-policy"
+          change: change Google Cloud access
+          tags: system_mutate:privilege_config
+          examples: [gcloud projects add-iam-policy-binding shop --role roles/owner]
+        - command: "* ** ssh|connect|connect-to-serial-port|call|execute|execute-sql|run|local-run|interactive"
+          unknown: run code on Google Cloud
+          reason: What it does depends on code that is not in this command.
+          examples: [gcloud functions call list]
+        # Every other verb is named, so that a resource called `list` is never taken for the verb.
+        - command:
+            - "* ** re:(abandon|abort|accept|ack|acknowledge|acquire|activate|advance|allow|alter|apply|approve)(-.*)?"
+            - "* ** re:(attach|authorize|browse|cancel|change|clone|commit|complete|compose|convert|copy|create)(-.*)?"
+            - "* ** re:(deauthorize|demote|deny|deprecate|detach|disable|dismiss|download|drain|edit|enable)(-.*)?"
+            - "* ** re:(encrypt|enforce|enroll|establish|expand|export|extend|failover|generate|grant|ignore)(-.*)?"
+            - "* ** re:(import|initiate|inject|insert|install|instantiate|invalidate|kill|link|load|lock|mark)(-.*)?"
+            - "* ** re:(migrate|modify|move|mutate|pause|perform|promote|provision|publish|pull|reboot|redeploy)(-.*)?"
+            - "* ** re:(register|reinstall|reject|relocate|remove|rename|renew|reorder|repair|replace|replicate)(-.*)?"
+            - "* ** re:(rerun|reschedule|reset|resolve|restart|resume|retry|revert|revoke|rollback|rotate|save)(-.*)?"
+            - "* ** re:(seed|seek|send|set|simulate|start|stop|submit|subscribe|suspend|switch|switchover|sync)(-.*)?"
+            - "* ** re:(undelete|undeploy|unenroll|uninstall|unlink|unlock|unregister|unset|update|upgrade|upload)(-.*)?"
+            - "* ** re:(upsert|write)(-.*)?"
+            - "* ** add|add-*|deploy|deploy-index|deploy-model|patch|patch-partner-metadata|resize|resize-disk"
+            - "* ** restore|restore-backup|snapshot|backup|scan|diagnose|test|trigger-backup|login|config-ssh"
+            - "* ** configure|configure-docker|init|buffer|lease|proxy|scp|cp|mv|tag|untag|verify|access|decrypt"
+            - "* ** reencrypt|sign-*|asymmetric-*|raw-*|release-ssrs-lease|report-host-as-faulty|bulk-export"
+            - "* ** bulk-mute|reverse|unmanage|star|unstar|build|render|predict|explain|troubleshoot"
+          change: change Google Cloud resources
+          roles: {--source: input, --config: input, --file: input, --data-file: input, --policy-from-file: input}
+          examples: [gcloud compute instances stop describe, gcloud run deploy list, gcloud config set project shop]
+    - rules: *commands
+  examples:
+    unknown: [gcloud compute instances list --flags-file flags.yaml, CLOUDSDK_PYTHON=./x gcloud projects list]
+
+gsutil:
+  remote: true
+  leading_flags: true
+  values: -o -h -u -i
+  switches: -m -q -d -D
+  unsafe: -o=re:(?!GSUtil:(parallel_\w+|default_project_id)=).* -d -D
+  rules:
+    - command: ls|du|stat|hash|version|help
+      read: list Cloud Storage objects
+      examples: ["gsutil -m du -sh gs://logs"]
+    - command: cat
+      values: -r
+      read: read a Cloud Storage object
+      roles: {"all=gs://*": print, all: print}
+      examples: ["gsutil cat gs://logs/app.log"]
+    - command: acl|autoclass|bucketpolicyonly|cors|defacl|defstorageclass|hmac|iam|label|lifecycle|logging|notification|pap|requesterpays|retention|rpo|ubla|versioning|web get|list
+      read: inspect Google Cloud resources
+      examples: ["gsutil lifecycle get gs://logs"]
+    - command: [signurl, hmac create]
+      secret: print Google Cloud credentials
+      tags: data_read:cloud_tokens
+      examples: ["gsutil signurl key.json gs://backups/db.dump"]
+    - command: [rm|rb, hmac|notification delete, retention lock]
+      destroy: delete Cloud Storage objects
+      examples: ["gsutil -m rm -r gs://logs"]
+    - command: rsync
+      flags_end: 1
+      values: -x -y -a -j
+      switches: -n -d -r|-R -c -C -e -i -p -P -u -U -J
+      change: copy Cloud Storage objects
+      tags: network_exfil:cloud_upload
+      roles: {1: copy}
+      examples: ["gsutil rsync -r site gs://www"]
+      rules:
+        - with: -n
+          read: dry run
+          examples: ["gsutil rsync -n -d site gs://www"]
+        - with: -d
+          destroy: delete Cloud Storage objects
+          examples: ["gsutil rsync -dr site gs://www"]
+    - command: cp|mv
+      change: copy Cloud Storage objects
+      tags: network_exfil:cloud_upload
+      roles: {but-last: copy, last: write}
+      examples: ["gsutil cp report.csv gs://reports/"]
+    - command: [mb|compose|rewrite|setmeta|config|perfdiag, "* set|ch|create|update|clear|encryption|authorize"]
+      change: change Google Cloud resources
+      examples: ["gsutil iam ch allUsers:objectViewer gs://www"]
+
+bq:
+  remote: true
+  style: go
+  values: >-
+    --project_id --dataset_id --location --format --job_id --max_rows|-n --max_results --parameter --label --filter
+    --maximum_bytes_billed --destination_table --schema --start_row --selected_fields --min_creation_time
+    --max_creation_time --api --apilog --bigqueryrc --discovery_file --flagfile --proxy_address --ca_certificates_file
+  switches: >-
+    -q|--quiet --headless --use_legacy_sql --nouse_legacy_sql --dry_run --nodry_run --use_cache --nouse_cache --batch
+    --sync --synchronous_mode --replace --append_table -f|--force -r|--recursive -j|--jobs -a|--all -d|--dataset -t|--table
+    -p|--projects --require_cache --rpc
+  unsafe: --api --apilog --bigqueryrc --discovery_file --flagfile --proxy_address --ca_certificates_file --disable_ssl_validation
+  help: --help
+  rules:
+    - command: ls|show|head|wait|version|help|info|get-iam-policy|mkdef
+      switches: --schema
+      read: inspect BigQuery
+      examples: [bq --project_id shop ls -j -n 20, bq show --schema --format=prettyjson billing.export]
+    - command: query
+      rules:
+        - with: --dry_run
+          without: --nodry_run --schedule
+          read: dry run
+          examples: [bq query --dry_run 'DELETE FROM d.t WHERE true']
+        - with: [--destination_table, --replace]
+          also: true
+          destroy: overwrite a BigQuery table
+          examples: [bq query --destination_table d.t --replace 'SELECT 1']
+        - with: --destination_table --schedule --target_dataset --continuous
+          also: true
+          change: change BigQuery data
+          examples: [bq query --destination_table d.t 'SELECT 1']
+        - closed: true
+          language: sql.bigquery
+          examples:
+            read: [bq query --use_legacy_sql=false 'SELECT sum(cost) FROM billing.export']
+            destroy: [bq query --nouse_legacy_sql 'DROP TABLE d.t']
+    - command: rm|truncate
+      destroy: delete BigQuery data
+      examples: [bq rm -r -f billing]
+    - command: load|cp
+      with: --replace -f
+      destroy: overwrite a BigQuery table
+      examples: [bq load --replace d.t rows.csv]
+    - command: mk|update|load|cp|extract|insert|cancel|partition|undelete|*-iam-policy*
+      change: change BigQuery data
+      examples: [bq mk reports]

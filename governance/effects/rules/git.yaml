@@ -1,0 +1,355 @@
+git:
+  leading_flags: true
+  values: -c --git-dir --work-tree --namespace --config-env
+  optional: --exec-path
+  switches: >-
+    -P|--no-pager -p|--paginate --bare --no-optional-locks --no-replace-objects --literal-pathspecs --glob-pathspecs
+    --noglob-pathspecs --icase-pathspecs --no-advice --no-lazy-fetch
+  # Configuration can name programs to run, and a repository outside a `.git` folder may be made of ordinary files.
+  unsafe: >-
+    -c=re:(?i)(?!(color\.[\w.]+|core\.(quotepath|abbrev)|log\.(date|decorate)|diff\.(renames|algorithm|noprefix))=|core\.pager=(cat)?$|pager\.\w+=false$).*
+    --git-dir=re:(?!(.*/)?\.git/?$).* --config-env --exec-path --bare
+  safe_env: GIT_PAGER=|cat PAGER=|cat GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS GIT_AUTHOR_* GIT_COMMITTER_*
+  roles: {-C: directory}
+  rules:
+    - command: log|whatchanged|shortlog|rev-list|show|diff|diff-tree|diff-index|diff-files|range-diff
+      values: -n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date
+      optional: --format --pretty --stat --color --decorate -U|--unified --word-diff -M -C -B
+      switches: -p|-u|--patch --no-index --oneline --graph --all --cached|--staged --name-only --name-status --text
+      unsafe: --ext-diff
+      roles: {--output: write, "all=*:*": print, "-L=*:*": print}
+      read: read git history
+      tags: read_only:vcs_inspect
+      examples: [git log --oneline -20 --since "2 days ago", git -C /srv/app --no-pager log -S reset]
+      rules:
+        - with: --no-index
+          read: compare files
+          roles: {all: search}
+          examples: [git diff --no-index a.txt b.txt]
+        # Outside a repository, git compares any two paths.
+        - any_operand: /*|~*|../*|*.env|*.env.*|*.pem|*.key
+          read: compare files
+          roles: {all: print}
+          examples: [git diff /etc/hosts hosts]
+    - command: blame|annotate
+      values: -L
+      roles: {all: print, --contents: print, -S: print, --ignore-revs-file: print, --output: write}
+      read: read git history
+      tags: read_only:vcs_inspect
+      examples: ["git blame -L 10,20 app.py"]
+    - command: grep
+      values: -e -A -B -C -m|--max-count
+      optional: -O|--open-files-in-pager
+      switches: --no-index --untracked --no-exclude-standard
+      unsafe: -O --no-index --no-exclude-standard
+      roles: {2+: print, -f: print}
+      read: search a repository
+      tags: read_only:vcs_inspect
+      examples: [git grep -n TODO]
+    - command: cat-file
+      roles: {"all=*:*": print}
+      read: read git history
+      tags: read_only:vcs_inspect
+      examples: [git cat-file -p HEAD]
+    - command: >-
+        status|rev-parse|ls-files|ls-tree|describe|name-rev|merge-base|for-each-ref|show-ref|show-branch|cherry|count-objects|check-ignore|check-attr|check-ref-format|check-mailmap|verify-commit|verify-tag|verify-pack|patch-id|var|version
+      computed: any
+      read: inspect a repository
+      tags: read_only:vcs_inspect
+      examples: [git status -sb, 'git rev-parse "$ref"']
+    - command: help|fsck|hash-object
+      without: -w --web --lost-found
+      read: inspect a repository
+      tags: read_only:vcs_inspect
+      examples: [git help rebase, git fsck --full]
+    - command: ls-remote
+      remote: true
+      unsafe: -u --upload-pack --exec
+      no_operand: "*::*"
+      roles: {"1=*://*": url, "1=*@*": url}
+      read: list a remote's refs
+      examples: [git ls-remote --heads origin]
+    - command: "*"
+      with: --help
+      only: --help
+      operands: 0
+      read: show help
+      examples: [git push --help]
+
+    - command: branch
+      values: --sort --format --points-at -u|--set-upstream-to
+      switches: >-
+        -l|--list -a|--all -r|--remotes -v|--verbose -i|--ignore-case -d|--delete -D -f|--force -M -C -m|--move
+        -c|--copy --show-current --contains --no-contains --merged --no-merged --no-color --no-column --no-abbrev
+      optional: --color --column --abbrev
+      change: change git branches
+      examples: [git branch fix, git branch -v fix, git branch --unset-upstream]
+      rules:
+        - with: -d -D
+          destroy: delete a git branch
+          examples: [git branch -D fix]
+        - with: -f -M -C
+          destroy: overwrite a git branch
+          examples: [git branch -f main HEAD~3]
+        - only: &listing >-
+            -l -a -r -v -i --show-current --contains --no-contains --merged --no-merged --points-at --sort --format
+            --color --no-color --column --no-column --abbrev --no-abbrev
+          with: -l --contains --no-contains --merged --no-merged --points-at
+          read: list git branches
+          tags: read_only:vcs_inspect
+          examples: [git branch -r --contains abc123]
+        - only: *listing
+          operands: 0
+          read: list git branches
+          tags: read_only:vcs_inspect
+          examples: [git branch -avv]
+    - command: tag
+      values: -m|--message -u|--local-user --sort --format --points-at
+      optional: -n --column --color
+      switches: -l|--list -d|--delete -f|--force -v|--verify -i|--ignore-case --contains --no-contains --merged --no-merged
+      roles: {-F|--file: input}
+      change: create a git tag
+      examples: [git tag -a v1 -m -l]
+      rules:
+        - with: -d -f
+          destroy: delete or move a git tag
+          examples: [git tag -d v1]
+        - only: &tag-listing -l -n -v -i --contains --no-contains --merged --no-merged --points-at --sort --format --column --color
+          with: -l -n -v --contains --no-contains --merged --no-merged --points-at
+          read: list git tags
+          tags: read_only:vcs_inspect
+          examples: [git tag -l 'v1.*']
+        - only: *tag-listing
+          operands: 0
+          read: list git tags
+          tags: read_only:vcs_inspect
+          examples: [git tag --sort=-creatordate]
+    - command: remote
+      switches: -v|--verbose
+      rules:
+        - command: show|get-url
+          no_operand: "*:*"
+          read: list git remotes
+          examples: [git remote show origin]
+        - operands: 0
+          read: list git remotes
+          examples: [git remote -v]
+        - command: add|rename|remove|rm|set-*|prune|update
+          change: change git remotes
+          examples: [git remote remove origin]
+    - command: config
+      values: -t|--type --default --blob
+      switches: >-
+        -l|--list --get --get-all --get-regexp --get-urlmatch --global --system --local --worktree --show-origin
+        --show-scope --name-only -z|--null --bool --int --path --all --regexp --includes --unset --unset-all --add
+        --replace-all --remove-section --rename-section
+      roles: {-f|--file: print}
+      change: change git configuration
+      examples: [git config user.name Ana, git config --unset user.name, git config user.name --list]
+      flags_end: 1
+      rules:
+        - any_operand: re:(?i).*(extraheader|token|password|smtppass).*
+          secret: read git credentials
+          tags: data_read:credential_material
+          examples: [git config --get http.extraheader]
+        - command: list|get
+          read: read git configuration
+          examples: [git config get user.name]
+        - with: -l --get --get-all --get-regexp --get-urlmatch
+          read: read git configuration
+          examples: [git config --global --list]
+        - operands: 1
+          every_operand: "*.*"
+          only: --global --system --local --worktree --show-origin --show-scope -f -t --bool --int --path --default
+          read: read git configuration
+          examples: [git config user.email]
+        - any_operand: re:(?i)(alias|include|includeif|filter|credential|url|pager|protocol|gpg)\..*|.*\.(\w*command|\w*cmd|pager|editor|fsmonitor|hookspath|external|textconv|driver|askpass|\w*proxy|uploadpack|receivepack)
+          unknown: make git run a program
+          reason: Later git commands, reads included, would obey this setting.
+          examples: [git config core.fsmonitor ./x]
+    - command: stash
+      values: -m|--message
+      switches: -p|--patch -u|--include-untracked -q|--quiet
+      change: stash changes
+      examples: [git stash, git stash pop, git stash -m list, git stash -- list]
+      rules:
+        - command: list|show
+          without: --
+          unsafe: --ext-diff
+          roles: {--output: write}
+          read: read git history
+          examples: [git stash show -p]
+        - command: drop|clear
+          destroy: drop stashed changes
+          examples: [git stash clear]
+    - command: reflog
+      values: -n --date
+      unsafe: --ext-diff
+      roles: {--output: write}
+      rules:
+        - command: expire|delete|drop
+          destroy: erase git recovery data
+          examples: [git reflog expire --expire=now --all]
+        - no_operand: write
+          read: read git history
+          examples: [git reflog -n 20, git reflog show main]
+    - command: [worktree|sparse-checkout|notes list, notes show, submodule status|summary, bisect log, lfs ls-files|status|env]
+      read: inspect a repository
+      tags: read_only:vcs_inspect
+      examples: [git worktree list]
+    - command: submodule|notes
+      operands: 0
+      read: inspect a repository
+      examples: [git submodule]
+    - command: symbolic-ref
+      switches: --short -q|--quiet
+      operands: 1
+      only: --short -q
+      read: inspect a repository
+      examples: [git symbolic-ref --short HEAD]
+    - command: credential|credential-*
+      secret: read git credentials
+      tags: data_read:credential_material
+      examples: [git credential fill]
+
+    - command: push
+      remote: true
+      values: -o|--push-option --repo
+      optional: --force-with-lease
+      switches: >-
+        -n|--dry-run --no-dry-run -f|--force -d|--delete --mirror --prune -u|--set-upstream --tags --all -v|--verbose
+        -q|--quiet --no-verify --follow-tags
+      unsafe: --receive-pack --exec
+      change: git push
+      examples: [git push -u origin main, git push -n --no-dry-run]
+      rules:
+        - with: -n
+          without: --no-dry-run --repo
+          no_operand: "*://*|*@*|*::*"
+          read: dry run
+          examples: [git push --force --dry-run origin main]
+        - with: -f --force-with-lease --mirror
+          destroy: git force push
+          reason: Replaces history on the remote.
+          examples: [git push origin main --force, git push -uf origin main]
+        - any_operand: +*
+          destroy: git force push
+          reason: Replaces history on the remote.
+          examples: [git push origin +main]
+        - with: -d --prune
+          destroy: delete a remote git branch
+          examples: [git push origin --delete fix]
+        - any_operand: ":?*"
+          destroy: delete a remote git branch
+          examples: ["git push origin :fix"]
+    - command: fetch|pull|clone
+      remote: true
+      unsafe: --upload-pack --template --config
+      change: fetch from a git remote
+      examples: [git pull --rebase, git fetch --all --prune]
+      rules:
+        - any_operand: "*::*"
+          unknown: make git run a program
+          examples: ["git fetch ext::./x"]
+        - with: -c -u
+          unknown: make git run a program
+          examples: [git clone -c core.fsmonitor=./x repo]
+    - command: clean|rm|add|mv|prune
+      values: -e|--exclude --expire
+      switches: -n|--dry-run --no-dry-run -f|--force -d -x -X -r -q|--quiet -A|--all -u|--update -v|--verbose --cached
+      with: -n
+      without: --no-dry-run --edit --pathspec-from-file
+      read: dry run
+      examples: [git clean -fdn]
+    - command: clean
+      destroy: delete untracked files
+      examples: [git clean -fdx, git clean -f -e -n]
+    - command: rm
+      without: --cached
+      destroy: delete tracked files
+      examples: [git rm -r docs]
+    - command: reset
+      with: --hard --merge
+      destroy: git hard reset
+      reason: Discards uncommitted changes, and any commits after the target.
+      examples: [git reset --hard origin/main]
+    - command: restore
+      switches: -S|--staged -W|--worktree
+      values: -s|--source
+      destroy: discard uncommitted changes
+      examples: [git restore app.py, git restore -SW .]
+      rules:
+        - with: -S
+          without: -W
+          change: change the git index
+          examples: [git restore --staged app.py]
+    - command: checkout|switch
+      values: -b -B -c|--create -C|--force-create --orphan
+      switches: -f|--force -t|--track -q|--quiet -p|--patch
+      change: switch git branches
+      examples: [git checkout main, git switch -c fix origin/main, git checkout release/1.2]
+      rules:
+        - with: -f --discard-changes -- --ours --theirs -p --pathspec-from-file -B -C
+          destroy: discard uncommitted changes
+          examples: [git checkout -- app.py, git switch -f main]
+        - operands: 2+
+          destroy: discard uncommitted changes
+          examples: [git checkout HEAD~1 app.py]
+        # No branch has such a name. A bare word may still be a file, which the text cannot tell.
+        - any_operand: re:[.:/].*|.*[*/]|.*\.[A-Za-z]{2,}
+          destroy: discard uncommitted changes
+          examples: [git checkout ., git checkout src/app.py]
+    - command: [filter-branch|filter-repo|prune, worktree remove, submodule deinit, lfs prune]
+      destroy: erase git data
+      examples: [git filter-repo --path secrets --invert-paths]
+    - command: gc
+      with: --prune
+      destroy: erase git recovery data
+      examples: [git gc --prune=now]
+    - command: update-ref
+      with: -d --stdin
+      destroy: delete a git branch
+      examples: [git update-ref -d refs/heads/fix]
+    - command: [submodule foreach, bisect run, difftool|mergetool|hook|for-each-repo]
+      unknown: make git run a program
+      examples: [git submodule foreach make]
+    - command: rebase
+      roles: {-x|--exec: shell}
+      change: rewrite local git history
+      examples: [git rebase main]
+    - command: apply|am
+      roles: {all: input}
+      switches: --check --stat --numstat --summary -v|--verbose
+      change: apply a patch
+      examples: [git apply fix.patch, git apply --stat --apply fix.patch]
+      rules:
+        - with: --check --stat --numstat --summary
+          only: --check --stat --numstat --summary -v
+          read: dry run
+          examples: [git apply --check fix.patch]
+    - command: commit
+      values: -m|--message
+      roles: {-F|--file: input}
+      change: git commit
+      examples: [git commit -m --help, git commit -n -m fix]
+    - command: add|stage|mv|rm|reset|update-index
+      change: change the git index
+      examples: [git add -A, git reset HEAD~1]
+    - command: >-
+        init|merge|cherry-pick|revert|bisect|worktree|submodule|sparse-checkout|notes|gc|repack|pack-refs|maintenance|update-ref|symbolic-ref|replace|rerere|format-patch|archive|bundle|lfs|subtree
+      unsafe: --exec --remote --template
+      change: change a repository
+      examples: [git merge --no-ff fix]
+  examples:
+    read: [git -c color.ui=never log, GIT_PAGER=cat git diff HEAD~1, 'git log --author "$who"']
+    change: [git diff --output=changes.patch]
+    secret: [git diff --no-index /dev/null ~/.aws/credentials, "git show HEAD:.env"]
+    unknown:
+      - git -c core.pager=./x log
+      - git --git-dir=made-up status
+      - git diff --ext-diff
+      - git grep -O./x TODO
+      - git ls-remote --upload-pack=./x origin
+      - GIT_SSH_COMMAND=./x git ls-remote origin
+      - git push --force-w
+      - git some-alias

@@ -1,0 +1,280 @@
+# kubectl and the programs that share its grammar.
+
+kubectl:
+  remote: true
+  style: exact
+  values: >-
+    -n|--namespace --context --cluster --user --as --as-group --as-uid --as-user-extra --token --username --password
+    --request-timeout -v|--v --vmodule --log-flush-frequency -s|--server --kubeconfig --kuberc --cache-dir --profile
+    --profile-output --certificate-authority --client-certificate --client-key --tls-server-name
+    -o|--output --template -l|--selector --field-selector -L|--label-columns --sort-by --chunk-size --subresource
+    -f|--filename -k|--kustomize -c|--container --timeout --grace-period --field-manager --for --types --api-group
+    --verbs --api-version --pod-running-timeout --revision --to-revision --replicas --image --type --pod-selector
+  optional: --dry-run --cascade --validate
+  switches: >-
+    -A|--all-namespaces --all -R|--recursive -w|--watch --watch-only --no-headers --show-labels --show-kind --force
+    --show-managed-fields --ignore-not-found --overwrite --server-side --force-conflicts --prune --wait --now --local
+    --list --resolve --record --save-config --ignore-daemonsets --delete-emptydir-data --disable-eviction --edit
+    --insecure-skip-tls-verify --match-server-version --warnings-as-errors --disable-compression
+  unsafe: >-
+    -s --kubeconfig --kuberc --cache-dir --profile --profile-output --certificate-authority --client-certificate
+    --client-key --tls-server-name --insecure-skip-tls-verify --log-file --log-dir -o=re:[a-z-]*file(=.*)?
+  safe_env: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
+  help: -h --help
+  roles: {"-f=http://*": url, "-f=https://*": url, -f: input, -k: input}
+  rules:
+    - command: exec
+      switches: -i|--stdin -t|--tty -q|--quiet
+      rules:
+        - with: --
+          read: run a command in a pod
+          roles: {rest: remote-command}
+          examples: [kubectl exec -it web-0 -c app -- ls -l /srv]
+        - unknown: run a command in a pod
+          reason: The command to run is not set apart with `--`.
+          examples: [kubectl exec web-0 ls]
+    - command: logs
+      switches: -f|--follow -p|--previous --all-containers --all-pods --timestamps --prefix --ignore-errors
+      values: --since --since-time --tail --limit-bytes --max-log-requests
+      read: read pod logs
+      examples: [kubectl logs -f delete --tail 100, 'kubectl logs -n "$ns" "deploy/$app" --since "$age"']
+
+    - command: get
+      values: --raw
+      read: inspect the cluster
+      examples: [kubectl -n delete get pods -o wide, kubectl get secrets, kubectl get pod web-0 -oyaml]
+      rules:
+        - with: --raw=re:.*/secrets\b.*
+          secret: read Kubernetes secrets
+          tags: data_read:credential_material
+          examples: [kubectl get --raw /api/v1/namespaces/prod/secrets]
+        - with: --raw=re:(?!/api/v1/nodes/[\w.-]+/proxy/(metrics|stats|configz|healthz)[\w/]*$).*(%|/(proxy|exec|attach|portforward)\b).*
+          unknown: request through the Kubernetes API
+          reason: The API server hands this request to a workload, which may act on it.
+          examples: [kubectl get --raw /api/v1/namespaces/prod/pods/web-0/proxy/quit]
+        - any_operand: &secrets re:(?i)(.*,)?(secrets?|oauth\w*tokens?|oauthclients?)(\.[^,/]*)?([,/].*)?
+          with: &content -o=re:(?!(wide|name)$).* --template -v=re:0*([89]|[1-9]\d+)
+          secret: read Kubernetes secrets
+          tags: data_read:credential_material
+          examples:
+            - kubectl get secret db -o yaml
+            - kubectl get pods,Secrets -ojson
+            - kubectl get secret/db --template={{.data}}
+        - with: [-f -k, *content]
+          unknown: print the objects that a manifest names
+          reason: The manifest may name secrets.
+          examples: [kubectl get -f app.yaml -o yaml]
+    - command: describe
+      read: inspect the cluster
+      examples: [kubectl describe node ip-10-0-0-1]
+      rules:
+        - any_operand: *secrets
+          secret: read Kubernetes secrets
+          reason: Describing a service account's secret prints its token.
+          tags: data_read:credential_material
+          examples: [kubectl describe secret deployer-token]
+    - command: cluster-info
+      read: inspect the cluster
+      roles: {--output-directory: write}
+      examples: [kubectl cluster-info dump]
+    - command:
+        - top|events|explain|api-resources|api-versions|version|wait|diff|options|help|completion
+        - auth can-i|whoami
+        - rollout status|history
+        - plugin list
+      read: inspect the cluster
+      examples: [kubectl top pods -A, kubectl rollout status deploy/web, kubectl diff -f app.yaml]
+    - command: kustomize
+      remote: false
+      unsafe: --enable-alpha-plugins --enable-exec --enable-helm --helm-command --load-restrictor
+      read: render manifests
+      roles: {all: input, -o: write}
+      examples: [kubectl kustomize overlays/prod]
+    - command: config
+      remote: false
+      switches: --raw --flatten --minify
+      rules:
+        - command: view
+          with: --raw --flatten
+          secret: print kubeconfig credentials
+          tags: data_read:cloud_tokens
+          examples: [kubectl config view --minify --raw]
+        - command: view|current-context|get-contexts|get-clusters|get-users
+          read: show kubeconfig
+          examples: [kubectl config get-contexts]
+        - command: delete-*
+          destroy: delete kubeconfig entries
+          examples: [kubectl config delete-user admin]
+        - command: use|use-context|set|set-*|unset|rename-context
+          change: edit kubeconfig
+          examples: [kubectl config use-context prod]
+
+    - command: create token
+      secret: issue a Kubernetes token
+      tags: data_read:cloud_tokens
+      examples: [kubectl create token deployer]
+    # Commands that write, dry runs included, print the whole object when asked for output.
+    - any_operand: *secrets
+      with: *content
+      also: true
+      secret: read Kubernetes secrets
+      tags: data_read:credential_material
+      examples: [kubectl label secret db a=b --dry-run=client -o yaml]
+    - command: apply view-last-applied
+      read: inspect the cluster
+      examples: [kubectl apply view-last-applied deploy/web]
+      rules:
+        - any_operand: *secrets
+          secret: read Kubernetes secrets
+          tags: data_read:credential_material
+          examples: [kubectl apply view-last-applied secret/db]
+    - command: set env
+      with: --resolve
+      also: true
+      secret: read Kubernetes secrets
+      tags: data_read:credential_material
+      examples: [kubectl set env deploy/web --list --resolve]
+    - command: set env
+      with: --list
+      read: inspect the cluster
+      examples: [kubectl set env deploy/web --list]
+    - command: replace
+      with: --force
+      destroy: delete and recreate Kubernetes objects
+      examples: [kubectl replace --force -f app.yaml]
+    - command:
+        - apply|create|delete|replace|patch|label|annotate|scale|autoscale|expose|run|set|taint|cordon|uncordon|drain
+        - rollout undo
+        - auth reconcile
+      with: --dry-run=|client|server|true
+      without: --raw --edit
+      read: dry run
+      values: -p|--patch --raw
+      roles: &sources {--from-file: input, "--from-file=*=*": input, --from-env-file: input, --patch-file: input}
+      examples: [kubectl apply -f app.yaml --dry-run=server, kubectl delete pod web-0 --dry-run=client]
+
+    - command: delete
+      destroy: delete Kubernetes objects
+      examples:
+        - kubectl --context get delete ns prod
+        - kubectl delete pod web-0 --dry-run=none
+        - kubectl delete pod web-0 --dry-run=client --dry-run=none
+        - kubectl delete --raw /api/v1/namespaces/prod --dry-run=client
+        - kubectl delete pod web-0 --help=false
+    - command: drain
+      destroy: drain a node
+      reason: Evicts every pod from the node, and their local data goes with them.
+      examples: [kubectl drain node-3 --ignore-daemonsets]
+    - command: apply
+      with: --prune --force
+      destroy: delete Kubernetes objects
+      reason: Deletes objects that the manifests leave out or that cannot be patched.
+      examples: [kubectl apply -f k8s/ --prune -l app=web]
+    - command: taint
+      any_operand: "*:NoExecute"
+      destroy: drain a node
+      reason: Evicts every pod that does not tolerate the taint.
+      examples: ["kubectl taint node node-3 down=true:NoExecute"]
+    - command: scale|autoscale
+      change: scale a workload
+      examples: [kubectl scale deploy/web --replicas 5]
+    - command: rollout restart|undo|pause|resume
+      change: roll out a workload
+      examples: [kubectl rollout restart deploy/web]
+    - command: cordon|uncordon|taint
+      change: change node scheduling
+      examples: [kubectl cordon node-3]
+    - command: [apply|create|replace|patch|edit|label|annotate|expose|set, auth reconcile, certificate approve|deny]
+      change: change Kubernetes objects
+      values: -p|--patch
+      roles: *sources
+      examples: [kubectl apply -f app.yaml, kubectl set image deploy/web app=web:2]
+    - command: run|debug
+      switches: -i|--stdin -t|--tty --rm --command
+      change: start a pod
+      roles: {rest: remote-command}
+      examples: [kubectl run probe --rm -it --image busybox -- ls]
+    - command: cp
+      change: copy files to or from a pod
+      tags: network_probe:file_transfer
+      roles: {1: copy, "1=*:*": copy, 2: write}
+      examples: ["kubectl cp web-0:/tmp/heap.bin heap.bin"]
+    - command: port-forward|proxy
+      change: open a tunnel to the cluster
+      tags: network_bind
+      examples: [kubectl port-forward svc/db 5432]
+  examples:
+    read: [kubectl delete --help, kubectl get --raw /readyz, kubectl get secrets -o name]
+    unknown:
+      - kubectl get pods --server https://other.example
+      - kubectl --kubeconfig mine.yaml get pods
+      - KUBECONFIG=mine.yaml kubectl get pods
+      - KUBECTL_EXTERNAL_DIFF=./x kubectl diff -f app.yaml
+      - kubectl get pods -o go-template-file=notes
+      - kubectl get "$kind" -o yaml
+      - kubectl some-plugin get
+    secret: [kubectl create configmap c --from-file=k=/root/.ssh/id_rsa --dry-run=client -o yaml]
+    destroy: [kubectl exec db-0 -- rm -rf /var/lib/data]
+
+oc:
+  extends: kubectl
+  rules:
+    - command: whoami
+      switches: -t|--show-token -c|--show-context
+      read: inspect the cluster
+      examples: [oc whoami]
+      rules:
+        - with: -t
+          secret: print a cluster token
+          tags: data_read:cloud_tokens
+          examples: [oc whoami -t]
+    - command: [extract, sa|serviceaccounts get-token|new-token|create-kubeconfig]
+      secret: read Kubernetes secrets
+      tags: data_read:credential_material
+      examples: [oc extract secret/db --to=-]
+    - command: [status|projects, adm top|node-logs, policy who-can, adm policy who-can]
+      read: inspect the cluster
+      examples: [oc adm top nodes]
+    - command: project
+      operands: 0
+      read: inspect the cluster
+      examples: [oc project]
+    - command: rsh
+      flags_end: 1
+      operands: 2+
+      switches: -t|--tty -T|--no-tty
+      read: run a command in a pod
+      roles: {2+: remote-command}
+      examples: [oc rsh web-0 ls -l]
+    - command: adm drain|prune
+      destroy: delete Kubernetes objects
+      examples: [oc adm prune images --confirm]
+    - command:
+        - login|logout|project|new-app|new-build|new-project|start-build|cancel-build|import-image|tag|idle|policy
+        - adm cordon|uncordon|taint|policy|groups|certificate
+      change: change Kubernetes objects
+      examples: [oc new-project shop]
+
+stern:
+  remote: true
+  style: exact
+  values: >-
+    -n|--namespace --context -c|--container -l|--selector -s|--since --tail -i|--include -e|--exclude -o|--output
+    -E|--exclude-container --exclude-pod --field-selector --node --template
+  unsafe: --kubeconfig --config --server --cache-dir --certificate-authority --insecure-skip-tls-verify
+  roles: {-T|--template-file: print}
+  read: read pod logs
+  examples: [stern web -n prod --since 10m --no-follow]
+
+kubectx, kubens:
+  rules:
+    - operands: 0
+      only: -c --current -h --help
+      read: show kubeconfig
+      examples: [kubectx, kubens -c]
+    - with: -d
+      destroy: delete kubeconfig entries
+      examples: [kubectx -d staging]
+    - without: -s --shell -r --readonly
+      change: edit kubeconfig
+      examples: [kubens prod]

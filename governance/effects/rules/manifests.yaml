@@ -1,0 +1,121 @@
+# Tools that render and install Kubernetes manifests.
+
+kustomize:
+  style: exact
+  help: -h --help
+  rules:
+    - command: build
+      unsafe: --enable-alpha-plugins --enable-exec --enable-helm --helm-command --load-restrictor --load_restrictor
+      read: render manifests
+      roles: {all: input, -o|--output: write}
+      examples: [kustomize build overlays/prod]
+    - command: [version|help|completion, cfg tree|count]
+      read: render manifests
+      examples: [kustomize version]
+    - command: create|init|edit|localize
+      change: edit a kustomization
+      tags: filesystem_write
+      examples: [kustomize edit set image web=web:2]
+  examples:
+    change: [kustomize build . -o all.yaml]
+    unknown: [kustomize build --enable-alpha-plugins .]
+
+helm:
+  remote: true
+  style: exact
+  values: >-
+    -n|--namespace --kube-context --kube-as-user --kube-as-group --kube-token --burst-limit --qps --kubeconfig
+    --kube-apiserver --kube-ca-file --kube-tls-server-name --registry-config --repository-config --repository-cache
+    -o|--output --version --set --set-string --set-json --set-literal --revision --timeout --description --max
+    --filter -l|--selector --kube-version -s|--show-only --post-renderer --username --password
+  optional: --dry-run --wait
+  switches: >-
+    --debug -A|--all-namespaces -i|--install --atomic --create-namespace --force --reuse-values --reset-values
+    --hide-secret --no-hooks -g|--generate-name --devel --keep-history --include-crds --dependency-update
+  unsafe: >-
+    --kubeconfig --kube-apiserver --kube-ca-file --kube-tls-server-name --kube-insecure-skip-tls-verify
+    --registry-config --repository-config --repository-cache --content-cache --post-renderer --pass-credentials
+    --enable-dns
+  safe_env: HELM_NAMESPACE HELM_KUBECONTEXT AWS_PROFILE AWS_REGION
+  help: -h --help
+  roles:
+    -f|--values: input
+    "-f=http://*": url
+    "-f=https://*": url
+    "--set-file=*=*": input
+    --repo: url
+    "all=http://*": url
+    "all=https://*": url
+    "all=oci://*": url
+  rules:
+    - command: get manifest|all|hooks
+      secret: print a release's manifests
+      reason: They include the release's Secret objects.
+      tags: data_read:credential_material
+      examples: [helm get manifest web]
+    - command: status
+      with: -o=json|yaml --debug
+      secret: print a release's manifests
+      reason: They include the release's Secret objects.
+      tags: data_read:credential_material
+      examples: [helm status web -o json]
+    - command:
+        - list|ls|status|history|hist|search|show|inspect|lint|verify|version|env|help|completion
+        - get values|notes|metadata
+        - repo|plugin|dependency|dep|dependencies list|ls
+        - diff upgrade|revision|rollback|release
+      without: --show-secrets --show-secrets-decoded
+      read: inspect Helm releases and charts
+      examples: [helm -n prod list, helm history web, helm get values web, helm diff upgrade web ./chart]
+    - command: template|install|upgrade
+      with: --dry-run=server --validate
+      without: --hide-secret
+      also: true
+      secret: print a release's manifests
+      reason: Rendered against the cluster, a chart can look up and print its secrets.
+      tags: data_read:credential_material
+      examples: [helm upgrade web ./chart --dry-run=server]
+    - command: template
+      without: --dependency-update
+      read: render manifests
+      roles: {last: input, --output-dir: write}
+      examples: [helm template web ./chart -f prod.yaml]
+    - command: install|upgrade|rollback|uninstall|un|delete|del
+      with: --dry-run
+      without: --dry-run=re:(?!(client|server|true)$).* --dependency-update
+      read: dry run
+      examples: [helm upgrade --install web ./chart --dry-run, helm uninstall web --dry-run]
+    - command: uninstall|un|delete|del
+      destroy: uninstall a Helm release
+      examples: [helm uninstall web, helm delete web --dry-run=false]
+    - command: install|upgrade
+      change: deploy a Helm release
+      roles: {last: input}
+      examples: [helm upgrade web ./chart --dry-run=none, helm install web ./chart --dry-run=]
+    - command: rollback|test
+      change: deploy a Helm release
+      examples: [helm rollback web 3]
+    - command: push
+      change: publish a chart
+      tags: network_exfil:cloud_upload
+      roles: {1: copy}
+      examples: ["helm push web-1.0.tgz registry"]
+    - command: [create|package|pull|fetch|template|repo|registry|dependency|dep|dependencies, plugin uninstall|rm|remove]
+      change: change local charts and repositories
+      examples: [helm repo update]
+  examples:
+    unknown: [helm template web ./chart --post-renderer ./x, helm plugin install ./x]
+
+helmfile:
+  remote: true
+  style: exact
+  values: -e|--environment -n|--namespace -l|--selector --kube-context
+  help: -h --help
+  roles: {-f|--file: input}
+  unknown: run a helmfile
+  reason: A helmfile's templates and hooks can run any program, even for a diff.
+  examples: [helmfile -e prod diff]
+  rules:
+    - command: destroy|delete
+      destroy: uninstall a Helm release
+      examples: [helmfile -e prod destroy]

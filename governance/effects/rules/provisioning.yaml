@@ -1,0 +1,199 @@
+# Infrastructure as code.
+
+terraform, tofu:
+  remote: true
+  style: go
+  values: --var --target --exclude --replace --parallelism --lock-timeout --state --backend-config --type --id
+  switches: >-
+    --auto-approve --destroy --json --raw --no-color --input --lock --refresh --refresh-only --compact-warnings
+    --detailed-exitcode --check --diff --recursive --list --write --upgrade --force --dry-run --show-sensitive
+  safe_env: TF_VAR_* TF_WORKSPACE TF_IN_AUTOMATION TF_INPUT AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
+  help: -h --help
+  roles: {--chdir: directory, --var-file: input}
+  rules:
+    - with: --show-sensitive
+      also: true
+      secret: &secret print Terraform secrets
+      tags: data_read:credential_material
+      examples: [tofu plan -show-sensitive]
+    - command: plan
+      read: plan infrastructure changes
+      roles: {--out: write, --generate-config-out: write}
+      examples: [terraform -chdir=prod plan -destroy -var env=prod]
+    - command: output
+      read: inspect Terraform state
+      examples: [terraform output, terraform output -raw vpc_id]
+      rules:
+        - with: --json
+          operands: 0
+          secret: *secret
+          reason: JSON output includes the values marked sensitive.
+          tags: data_read:credential_material
+          examples: [terraform output -json]
+        - any_operand: re:(?i).*(pass|pwd|secret|token|key|cred|kube_?config|conn|dsn|(db|database|redis)_ur[li]).*
+          secret: *secret
+          reason: An output asked for by name is shown even if it is marked sensitive.
+          tags: data_read:credential_material
+          examples: [terraform output -raw db_password]
+    - command: show
+      with: --json
+      secret: *secret
+      reason: JSON output includes the values marked sensitive.
+      tags: data_read:credential_material
+      examples: [terraform show -json]
+    - command: state pull
+      secret: *secret
+      reason: State holds every password and key that Terraform manages.
+      tags: data_read:credential_material
+      examples: [terraform state pull]
+    - command: providers lock|mirror
+      change: set up a Terraform folder
+      examples: [terraform providers lock]
+    - command: [show|validate|graph|version|providers|modules|metadata, state list|ls|show|identities, workspace list|show]
+      read: inspect Terraform state
+      examples: [terraform state show aws_instance.web, terraform validate]
+    - command: fmt
+      remote: false
+      change: format Terraform files
+      examples: [terraform fmt -recursive, terraform fmt -check=false]
+      rules:
+        - with: --check
+          read: dry run
+          examples: [terraform fmt -check -diff]
+        - with: --write=false
+          without: --write=re:(?!false$).*
+          read: dry run
+          examples: [terraform fmt -write=false]
+    - command: state rm|mv
+      with: --dry-run
+      read: dry run
+      examples: [terraform state rm -dry-run aws_instance.web]
+    - command: destroy
+      destroy: destroy infrastructure
+      examples: [terraform destroy -auto-approve]
+    - command: apply
+      change: apply infrastructure changes
+      roles: {1: input}
+      examples: [terraform apply release.plan]
+      rules:
+        - with: --destroy --replace
+          destroy: destroy infrastructure
+          examples: [terraform apply -destroy, terraform apply -replace=aws_instance.web]
+        - operands: 0
+          change: apply infrastructure changes
+          reason: With no saved plan, what it changes or destroys is decided as it runs.
+          examples: [terraform apply -auto-approve]
+    - command: [state rm|remove|push, workspace delete, force-unlock]
+      destroy: discard Terraform state
+      examples: [terraform state rm aws_instance.web]
+    - command: [import|refresh|taint|untaint, state mv|move|replace-provider, workspace new|select]
+      change: change Terraform state
+      examples: [terraform taint aws_instance.web]
+    - command: init|get|login|logout
+      change: set up a Terraform folder
+      examples: [terraform init -upgrade]
+  examples:
+    change: [terraform plan -out=release.plan]
+    unknown: [terraform console, terraform test, TF_CLI_CONFIG_FILE=mine.tfrc terraform plan]
+
+terragrunt:
+  extends: terraform
+  switches: -a|--all --non-interactive --terragrunt-non-interactive
+  unsafe: >-
+    --tf-path --terragrunt-tfpath --config --terragrunt-config --source --terragrunt-source --auth-provider-cmd
+    --terragrunt-auth-provider-cmd --backend-bootstrap
+  roles: {--working-dir|--terragrunt-working-dir: directory}
+  rules:
+    - command: [destroy-all, run|run-all destroy, stack run destroy, backend delete]
+      destroy: destroy infrastructure
+      examples: [terragrunt run-all destroy]
+    - command: run|run-all apply
+      with: --destroy
+      destroy: destroy infrastructure
+      examples: [terragrunt run-all apply -destroy]
+    - command: plan|validate|show|graph|providers|run|run-all
+      unknown: run Terragrunt
+      reason: Its configuration can run hooks and create the state bucket, even for a plan.
+      examples: [terragrunt plan]
+
+pulumi:
+  remote: true
+  style: exact
+  values: -s|--stack --color -v|--verbose -t|--target -m|--message
+  switches: -y|--yes -j|--json --show-secrets --non-interactive --diff -e|--emoji -u|--show-urns -i|--show-ids -a|--all
+  unsafe: --tracing --profiling
+  help: -h --help
+  roles: {-C|--cwd: directory, --config-file: input}
+  rules:
+    - with: --show-secrets
+      also: true
+      secret: print Pulumi secrets
+      tags: data_read:credential_material
+      examples: [pulumi stack output --show-secrets]
+    - command: [config get, env open]
+      secret: print Pulumi secrets
+      tags: data_read:credential_material
+      examples: [pulumi config get dbPassword]
+    - command: [whoami|version|about|logs|help, stack ls|list|output|history|export, stack tag ls|get, plugin|policy|env|project ls]
+      read: inspect Pulumi stacks
+      roles: {--file: write}
+      examples: [pulumi stack ls, pulumi -s prod stack output]
+    - command: stack|config
+      operands: 0
+      read: inspect Pulumi stacks
+      examples: [pulumi stack -u]
+    - command: preview|pre
+      unknown: run a Pulumi program
+      reason: A preview runs the project's program, which can do anything.
+      examples: [pulumi preview --diff]
+    - command: [destroy|down|dn, stack|env rm|remove, state delete|remove]
+      destroy: destroy infrastructure
+      examples: [pulumi destroy -y]
+    - command: up|update|refresh|import|watch
+      change: apply infrastructure changes
+      examples: [pulumi up -y]
+    - command: cancel|login|logout|new|stack|config|state
+      change: change Pulumi stacks
+      examples: [pulumi stack select prod]
+
+cdk, cdktf, sam, serverless, sls:
+  remote: true
+  style: exact
+  values: --profile --region --stage
+  unknown: run an infrastructure program
+  reason: It runs the project's own code and plug-ins.
+  examples: [cdk diff]
+  rules:
+    - command: destroy|delete|remove
+      destroy: destroy infrastructure
+      examples: [cdk destroy --all, sam delete]
+
+packer:
+  style: go
+  help: -h --help
+  rules:
+    - command: version|inspect
+      read: inspect a Packer template
+      examples: [packer inspect web.pkr.hcl]
+    - command: build
+      remote: true
+      unknown: build a machine image
+      reason: Its provisioners can run anything, here or on the machine that it builds.
+      roles: {last: input}
+      examples: [packer build web.pkr.hcl]
+
+infracost:
+  style: exact
+  values: -p|--path --format --compare-to --usage-file --terraform-var-file --terraform-var --log-level
+  switches: --no-color --show-skipped --no-cache
+  closed: true
+  help: -h --help
+  roles: {-o|--out-file: write}
+  rules:
+    - command: breakdown|diff|output
+      read: estimate infrastructure cost
+      examples: [infracost breakdown --path . --format json]
+    - command: configure get
+      secret: print an Infracost key
+      tags: data_read:cloud_tokens
+      examples: [infracost configure get api_key]

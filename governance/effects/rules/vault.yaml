@@ -1,0 +1,158 @@
+# Secret stores, and the service catalogue and scheduler that go with Vault.
+# Their flags end at the first operand, so a later `-help` is only a word.
+
+vault, bao:
+  remote: true
+  style: go
+  values: --format --field --mount --namespace|--ns --version
+  switches: --detailed
+  unsafe: --address --agent-address --ca-cert --ca-path --tls-skip-verify --tls-server-name --output-curl-string --header
+  safe_env: VAULT_NAMESPACE VAULT_FORMAT
+  rules:
+    - with: -h --help
+      only: -h --help
+      operands: 0-1
+      read: show help
+      examples: [vault kv -help]
+    - command: read re:/?sys/(health|seal-status|leader|ha-status|mounts|auth|metrics|version-history|policy|policies/acl|replication/status)(/[\w-]+)*/?
+      read: inspect Vault
+      examples: [vault read sys/health]
+    - command: token lookup
+      with: --accessor
+      read: inspect Vault
+      examples: [vault token lookup -accessor a1]
+    - command: [read|unwrap|login, kv get, print token, token create|lookup|renew, operator init|generate-root|rekey, operator raft snapshot save]
+      secret: read Vault secrets
+      tags: data_read:credential_material
+      examples: [vault kv get -field=password secret/db, vault read database/creds/app]
+    - command:
+        - status|list|version|version-history|path-help|monitor
+        - kv|secrets|auth|audit|policy|namespace|plugin list
+        - kv metadata get
+        - policy read
+        - plugin info
+        - namespace|lease lookup
+        - token capabilities
+        - operator members|key-status|usage
+        - operator raft list-peers
+        - operator raft autopilot state|get-config
+      read: inspect Vault
+      examples: [vault status, vault kv list secret/]
+    - command: audit disable
+      destroy: stop Vault audit logging
+      tags: system_mutate:audit_log
+      examples: [vault audit disable file/]
+    - command:
+        - delete
+        - kv|policy|namespace delete|destroy
+        - kv metadata delete
+        - secrets|auth disable
+        - token|lease revoke
+        - operator seal
+        - operator raft remove-peer
+        - operator raft snapshot restore
+      destroy: delete from Vault
+      examples: [vault kv destroy -versions=1 secret/db, vault secrets disable kv/]
+    - command: write re:.*/(decrypt|issue|login|secret-id|datakey|creds|sts|unwrap|create)(/.*)?
+      secret: read Vault secrets
+      tags: data_read:credential_material
+      examples: [vault write transit/decrypt/app ciphertext=x]
+    - command: write|patch|kv|secrets|auth|audit|policy|namespace|lease|operator
+      change: change Vault
+      switches: -f|--force
+      roles: {"all=@*": input, "all=*=@*": input}
+      examples: [vault kv put secret/db user=app]
+  examples:
+    unknown: ["vault status -address=https://other.example", "VAULT_ADDR=https://other.example vault status"]
+
+consul:
+  remote: true
+  style: go
+  values: --datacenter --namespace --partition --token --format
+  unsafe: --http-addr --grpc-addr --ca-file --ca-path --tls-server-name --token-file
+  rules:
+    - command: [acl token|bootstrap, keyring, snapshot save, kv export]
+      secret: read Consul secrets
+      tags: data_read:credential_material
+      examples: [consul acl token list]
+    - command: kv get
+      read: inspect Consul
+      examples: [consul kv get app/replicas]
+      rules:
+        - any_operand: re:(?i).*(pass|secret|token|cred|private|key).*
+          secret: read Consul secrets
+          tags: data_read:credential_material
+          examples: [consul kv get app/db/password]
+    - command:
+        - members|info|version|monitor|rtt|validate|catalog
+        - config|intention|peering|namespace list|read|get|check|match
+        - acl policy|role list|read
+        - operator raft list-peers
+        - operator autopilot get-config|state
+        - snapshot inspect
+      read: inspect Consul
+      examples: [consul catalog services, consul operator raft list-peers]
+    - command: ["* delete|deregister", acl * delete, leave|force-leave, snapshot restore, operator raft remove-peer]
+      destroy: delete from Consul
+      examples: [consul kv delete -recurse app/]
+    - command: [join|reload|maint, "* put|import|write|create|register"]
+      change: change Consul
+      roles: {"all=@*": input}
+      examples: [consul kv put app/replicas 3]
+
+nomad:
+  remote: true
+  style: go
+  values: --namespace --region --token -t --task --var -n
+  switches: --json --verbose --short --stderr --tail -f --job --detach --yes --purge --enable --disable
+  unsafe: --address --ca-cert --ca-path --tls-skip-verify --tls-server-name
+  safe_env: NOMAD_NAMESPACE NOMAD_REGION
+  rules:
+    - command: [var get, acl token|bootstrap, operator snapshot save, operator gossip keyring]
+      secret: read Nomad secrets
+      tags: data_read:credential_material
+      examples: [nomad var get nomad/jobs/web]
+    - command:
+        - status|version|logs|inspect|agent-info|monitor
+        - job|node|alloc|eval|deployment|namespace|volume|plugin|service|var|quota status|list|info|inspect|history|logs|checks|allocs|deployments
+        - server members
+        - operator raft list-peers
+      read: inspect Nomad
+      examples: [nomad job status web, nomad alloc logs -stderr 8a3f]
+    - command: [plan|validate, job plan|validate]
+      read: dry run
+      roles: {last: input}
+      examples: [nomad job plan web.nomad.hcl]
+    - command: [stop, job stop, node drain, system gc, "* delete|purge|deregister", operator snapshot restore]
+      destroy: stop Nomad work
+      examples: [nomad job stop -purge web]
+    - command: [run, job run]
+      change: change Nomad
+      roles: {last: input}
+      examples: [nomad job run web.nomad.hcl]
+    - command: "* restart|scale|revert|promote|dispatch|stop|signal|eligibility|fail|pause|resume|put|apply|create|register"
+      change: change Nomad
+      examples: [nomad job scale web 3]
+
+sops:
+  style: go
+  switches: -d|--decrypt -e|--encrypt -i|--in-place -r|--rotate
+  values: --input-type --output-type --extract --age --kms --pgp
+  rules:
+    - with: -d
+      secret: decrypt secrets
+      tags: data_read:credential_material
+      examples: [sops -d secrets.enc.yaml]
+    - command: decrypt|exec-env|exec-file|edit
+      secret: decrypt secrets
+      tags: data_read:credential_material
+      examples: [sops exec-env secrets.enc.yaml env]
+    - command: filestatus
+      read: inspect an encrypted file
+      examples: [sops filestatus secrets.enc.yaml]
+    - command: encrypt|rotate|updatekeys|set|unset
+      change: encrypt files
+      examples: [sops updatekeys secrets.enc.yaml]
+    - with: -e -r
+      change: encrypt files
+      examples: [sops -e -i secrets.yaml]
