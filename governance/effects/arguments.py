@@ -1,6 +1,7 @@
 """Splits a program's arguments into flags and operands, and notes what leaves that split in doubt."""
 
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import Final, NamedTuple
 
 from governance.effects.words import Word
@@ -17,6 +18,8 @@ class Syntax(NamedTuple):
     style: str = "gnu"
     bundled: bool = False
     flags_end: int | None = None
+    likely_values: tuple[str, ...] = ()
+    """Globs for undeclared flags that most likely take a value."""
 
     def spelling(self, flag: str) -> str:
         return flag[1:] if self.style == "go" and flag.startswith("--") else flag
@@ -34,7 +37,7 @@ class Flag(NamedTuple):
 
 
 class Arguments:
-    __slots__ = ("abbreviated", "flags", "loose", "operands", "rest", "shaky", "tangled", "undeclared")
+    __slots__ = ("abbreviated", "flags", "guesses", "loose", "operands", "rest", "shaky", "tangled", "undeclared")
 
     def __init__(self) -> None:
         self.flags: list[Flag] = []
@@ -46,6 +49,8 @@ class Arguments:
         """Undeclared long flags, where the program takes abbreviations."""
         self.shaky: list[int] = []
         """The indexes of operands that may be the value of an undeclared flag."""
+        self.guesses: list[int] = []
+        """How many operands came before each value that an undeclared flag was assumed to take."""
         self.loose: Word | None = None
         """A computed word that may turn out to be a flag."""
         self.tangled = False
@@ -91,6 +96,12 @@ def _may_be_flag(word: Word) -> bool:
     return not word.literal and (word.splits or not (word.dashless or word.start[:1] not in "-"))
 
 
+def _likely_takes(flag: str, word: Word, syntax: Syntax) -> bool:
+    if flag.startswith("--no-") or word.known_start.startswith("-"):
+        return False
+    return any(fnmatchcase(flag, glob) for glob in syntax.likely_values)
+
+
 def _unbundle(words: Sequence[Word], syntax: Syntax) -> list[Word]:
     """`tar cfC a b` is `tar -c -f a -C b`."""
     result, later = [], list(reversed(words[1:]))
@@ -120,6 +131,9 @@ def _take_flag(
             found.undeclared.append(name)
             if syntax.style == "gnu":
                 found.abbreviated.append(name)
+            if value is None and index < len(words) and _likely_takes(name, words[index], syntax):
+                found.guesses.append(len(found.operands))
+                count = VALUE
     else:
         for position in range(1, len(text)):
             spelling = "-" + text[position]

@@ -34,6 +34,10 @@ class Call:
         """Something was said about it."""
 
     @property
+    def subcommands(self) -> list[Word]:
+        return self.arguments.operands[: self._subcommands]
+
+    @property
     def flags(self) -> list[Flag]:
         return self.arguments.flags
 
@@ -122,9 +126,14 @@ class Call:
                     self.run(words, remote=name == "remote-command")
                 else:
                     self.use(name, joined(words))
+        for name, path in self.rule.uses:
+            self.use(name, path)
 
     def _select(self, role: Role) -> list[Word]:
-        if role.flag:
+        if role.flag == "*":
+            words = [*self.operands, *(flag.value for flag in self.flags if flag.value)]
+            words = [word for word in words if word.known_start]
+        elif role.flag:
             words = [flag.value for flag in self.flags if flag.name == role.flag and flag.value]
         elif role.operands:
             words = self.operands[role.operands]
@@ -138,7 +147,9 @@ class Call:
             words = [] if self.arguments.rest is None else self.arguments.operands[self.arguments.rest :]
         if role.glob is None:
             return words
-        return [value for word in words if (value := _picked(role.glob, word))]
+        head = role.glob.partition("*")[0]
+        likely = (word for word in words if not word.literal or word.text.startswith(head))
+        return [value for word in likely if (value := _picked(role.glob, word))]
 
 
 def _picked(glob: str, word: Word) -> Word | None:

@@ -5,7 +5,6 @@ from typing import TypeAlias
 
 from governance.effects.arguments import SWITCH, Arguments, Flag, Syntax
 from governance.effects.patterns import Answer, Pattern, any_of, negate
-from governance.effects.words import Word
 
 Condition: TypeAlias = Callable[[Arguments, int], Answer]
 """Takes the arguments and the number of operands that are subcommands."""
@@ -27,9 +26,12 @@ class FlagTest:
         self._patterns = {name: Pattern(patterns, ignore_case) for name, patterns in sources.items()}
         self._names = self._bare | sources.keys()
         self._syntax = syntax
+        self._dashes = "--" in terms
 
     def given(self, arguments: Arguments, *, proof: bool = False) -> Answer:
         """With `proof`, the flag makes the command milder, so every use of it must agree and none be in doubt."""
+        if self._dashes and arguments.rest is not None:
+            return True
         answers = [self._test(flag, proof) for flag in arguments.flags if flag.name in self._names]
         if not answers:
             return None if arguments.abbreviated and self._abbreviated(arguments) else False
@@ -53,7 +55,7 @@ class FlagTest:
         if proof and flag.doubtful:
             return None
         if flag.name not in self._bare:
-            return self._patterns[flag.name].test(flag.value or Word(""))
+            return flag.value is not None and self._patterns[flag.name].test(flag.value)
         is_switch = self._syntax.flags.get(flag.name, ("", SWITCH))[1] == SWITCH
         return None if proof and is_switch and flag.value and flag.value.text != "true" else True
 

@@ -12,6 +12,7 @@ from governance.effects.words import Word, unescape_glob
 _AUTHORITY: Final = r"(?:([A-Za-z][\w+.-]*):/+)?(?:[^/?#@\\]*@)?(\[[\w:.%]*\]|[^/?#:]*)(?::(\d*))?([/?#]|$)"
 _THIS_HOST: Final = r"(.*\.)?localhost\.?|ip6-\w+|\[[0:]*(1|ffff:.*)?\]|(127|0+|0177|0x\w+)(\.\w+)*|\d+|"
 _METADATA: Final = r"169\.254\.(169\.254|170\.2|170\.23)|metadata(\.google\.internal\.?)?|\[fd00:ec2::\w+\]"
+_OTHER_PROTOCOL: Final = r"(dict|ftp|smtp|imap|pop3|ldap)\."
 _OWN_NAMES: Final = ("sayso", "sayso gateway")
 
 
@@ -21,7 +22,7 @@ def use_host(word: Word, scope: Scope, part: str, *, http: bool) -> None:
     found = re.match(_AUTHORITY, whole or word.start)
     report.downloads += 1
     if not whole and not (found and found[4] and found[2] and not word.start.endswith(":/")):
-        if http or not word.inherited:
+        if http or not word.inherited or (word.secret and word.text.count(".")):
             report.unknown("computed host", part, f"`{word.text}` is known only at run time, and may be any server.")
         return
     if found is None or (http and re.search(r"[{}\\%\s]|.\[", found[2])):
@@ -35,6 +36,8 @@ def use_host(word: Word, scope: Scope, part: str, *, http: bool) -> None:
         path = "/" + unquote(re.sub(r"(?i)^file:/+(localhost/)?|[?#].*", "", whole or ""))
         use_path("print", Word(path, bool(whole) and not re.search(r"[{\[]", path)), scope, part)
         return
+    if http and (scheme not in ("", "http", "https") or (not scheme and re.match(_OTHER_PROTOCOL, host))):
+        report.unknown("raw network connection", part, "It is not HTTP, so it can carry commands to that server.")
     if port and port.lstrip("0") == str(report.context.control_port) and re.fullmatch(_THIS_HOST, host):
         _refuse_control_port(scope, part)
     elif re.fullmatch(_METADATA, host) and (not whole or re.search("(?i)credential|token|identity|user-?data", whole)):

@@ -127,7 +127,8 @@ BIN_FOLDERS: Final = frozenset(
 )
 
 DISK: Final = (
-    r"/dev/((sd|hd|vd|xvd)[a-zA-Z]\w*|(nvme|mmcblk|md|dm-|r?disk|nbd|rbd|dasd)\w+|(mapper|disk|md|block)/.+|root)"
+    r"/dev/((sd|hd|vd|xvd)[a-zA-Z]\w*|(nvme|mmcblk|md|dm-|r?disk|nbd|rbd|dasd)\w+|(mapper|disk|md|block|zvol)/.+|root"
+    r"|(?!(shm|fd|pts|tcp|udp|mqueue|net|input|bus|dri|snd|cpu|char|hugepages|usb|serial)/)[^/]+/[^/]+)"
 )
 SINK: Final = r"/dev/(null|zero|stdout|stderr|tty|fd/[12])"
 

@@ -60,15 +60,16 @@ def _descend(found: Match, program: str) -> Step | None:
     else:
         by_word = outer.rules_by_word
         candidates = (done < len(operands) and by_word.get(operands[done].text)) or by_word[""]
+    verbs = _Verbs(outer.verbs)
     for rule in candidates:
         if rule.programs and not rule.programs.matches(program):
             continue
         answer: Answer = True
         end = done
         if rule.commands:
-            answer, end = _match_command(rule, outer, operands, done)
+            answer, end = _match_command(rule, operands, done, verbs)
             if answer is False:
-                if unshaken is None or _match_command(rule, outer, unshaken, done)[0] is False:
+                if unshaken is None or _match_command(rule, unshaken, done, verbs)[0] is False:
                     continue
                 answer = None
         step = _enter(found.last, rule, end)
@@ -83,7 +84,7 @@ def _descend(found: Match, program: str) -> Step | None:
             elif rule.also:
                 found.earlier.append(step)
             else:
-                if any(done <= index < end for index in arguments.shaky):
+                if arguments.undeclared and any(done <= index < end for index in arguments.shaky + arguments.guesses):
                     found.doubt = f"`{arguments.undeclared[0]}` is not a known flag, so the subcommand is not certain."
                 if outer.leading_flags:
                     found.earlier.append(found.last)
@@ -105,33 +106,39 @@ def _same_subcommands(step: Step, operands: list[Word], end: int) -> bool:
     return not step.subcommands or step.arguments.operands[:end] == operands[:end]
 
 
-def _match_command(rule: Rule, outer: Rule, operands: Sequence[Word], start: int) -> tuple[Answer, int]:
+def _match_command(rule: Rule, operands: Sequence[Word], start: int, verbs: "_Verbs") -> tuple[Answer, int]:
     best: tuple[Answer, int] = (False, start)
     for path in rule.commands:
-        answer, end = _match_path(path, outer.verbs, operands, start)
-        if answer:
-            return answer, end
-        if answer is None:
-            best = (None, end)
+        answer: Answer = True
+        index = start
+        for position, pattern in enumerate(path):
+            if pattern is None:
+                index = max(index, verbs.first(operands, index) - (len(path) - position - 2))
+                continue
+            holds = index < len(operands) and pattern.test(operands[index])
+            if holds is False:
+                break
+            answer = answer and holds
+            index += 1
+        else:
+            if answer:
+                return answer, index
+            best = (None, index)
     return best
 
 
-def _match_path(
-    path: Sequence[Pattern | None], verbs: Sequence[Pattern], operands: Sequence[Word], index: int
-) -> tuple[Answer, int]:
-    answer: Answer = True
-    for position, pattern in enumerate(path):
-        if pattern is None:
-            verb = index
-            while verb < len(operands) and operands[verb].literal:
-                if any(known.matches(operands[verb].text) for known in verbs):
-                    break
-                verb += 1
-            index = max(index, verb - (len(path) - position - 2))
-            continue
-        holds = index < len(operands) and pattern.test(operands[index])
-        if holds is False:
-            return False, index
-        answer = answer and holds
-        index += 1
-    return answer, index
+class _Verbs:
+    """Finds where `**` stops, once for all the rules in a list."""
+
+    def __init__(self, pattern: Pattern | None) -> None:
+        self._pattern = pattern
+        self._found: dict[tuple[int, int], int] = {}
+
+    def first(self, operands: Sequence[Word], start: int) -> int:
+        key = (len(operands), start)
+        if key not in self._found:
+            index = start
+            while self._pattern and index < len(operands) and self._pattern.test(operands[index]) is False:
+                index += 1
+            self._found[key] = index
+        return self._found[key]

@@ -30,12 +30,13 @@ class Pattern:
     """Any of several globs or regular expressions. Most need no regular expression, which is slow to compile."""
 
     def __init__(self, sources: Iterable[str], ignore_case: bool = False) -> None:
+        self.sources = tuple(sources)
         self._ignore_case = ignore_case
         self.names: set[str] = set()
         self._globs: list[str] = []
         self._expressions: list[str] = []
         prefixes = []
-        for source in sources:
+        for source in self.sources:
             if source.startswith("re:"):
                 self._expressions.append(source[3:])
                 continue
@@ -68,6 +69,9 @@ class Pattern:
         start = word.start.lower() if self._ignore_case else word.start
         if word.splits and not word.inherited:
             return None
+        if word.inherited and self._expressions and word.text != word.start and not word.text.startswith("$"):
+            # The operator's own values are trusted to be ordinary, so the text around them decides.
+            return self.matches(word.text) or self.matches(word.start)
         if start.startswith(self._prefixes):
             return True
         heads = [*self._prefixes, *(re.split(r"[*?\[]", glob)[0] for glob in self._globs)]

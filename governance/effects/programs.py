@@ -10,6 +10,7 @@ from governance.effects.findings import Effect, Finding
 from governance.effects.locations import BIN_FOLDERS
 from governance.effects.matcher import Match, Step, match
 from governance.effects.paths import READING_ROLES, use_path
+from governance.effects.patterns import Pattern
 from governance.effects.rule import Rule
 from governance.effects.scope import Scope
 from governance.effects.variables import is_harmless_setting
@@ -72,7 +73,7 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
     if helps:
         call.add(Effect.READ, "show help", remote=False)
     else:
-        if rule.roles:
+        if rule.roles or rule.uses:
             call.apply_roles()
         _give_verdict(call)
         if not (rule.effect or (rule.language and call.answered) or quiet):
@@ -119,8 +120,13 @@ def _doubt(step: Step) -> str:
     return ""
 
 
+def _allows(term: str, name: str, value: Word) -> bool:
+    glob, equals, values = term.partition("=")
+    return fnmatchcase(name, glob) and (not equals or Pattern([values]).test(value) is True)
+
+
 def _check_environment(rule: Rule, program: str, scope: Scope, part: str) -> None:
     scope.report.spend(len(scope.exported))
     for name, value in scope.environment().items():
-        if not is_harmless_setting(name, value) and not any(fnmatchcase(name, glob) for glob in rule.safe_env):
+        if not is_harmless_setting(name, value) and not any(_allows(term, name, value) for term in rule.safe_env):
             scope.report.unknown("unchecked variable", part, f"{name} may change what `{program}` does.")

@@ -22,7 +22,7 @@ _OPERAND_TESTS: Final = ("any_operand", "every_operand", "no_operand")
 _CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", *_OPERAND_TESTS})
 _KEYS: Final = frozenset(
     {*_EFFECTS, *_SYNTAX_KEYS, *_CONDITIONS, "reason", "remote", "tags", "hardline", "also", "examples", "rules"}
-    | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "extends"}
+    | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "extends", "uses"}
 )
 _INHERITED: Final = frozenset(
     {"remote", "tags", "language", "syntax", "closed", "computed_is_fine", "ignore_case", "safe_env", "roles"}
@@ -50,6 +50,7 @@ class RuleReader:
         if outer.leading_flags:
             rule.syntax = Syntax(style=outer.syntax.style)
             rule.unsafe_terms, rule.unsafe, rule.roles = (), None, ()
+            rule.help = FlagTest(rule.help_terms, rule.syntax) if rule.help_terms else None
         rule.place = self._place(node)
         self._verdict(rule, keys)
         self._flags(rule, keys)
@@ -107,6 +108,10 @@ class RuleReader:
             rule.language = None if (name := self._text(keys["language"])) == "none" else name
         if "computed" in keys:
             rule.computed_is_fine = self._choice(keys["computed"], "any", "checked") == "any"
+        for role, paths in (self._mapping(keys["uses"]) if "uses" in keys else {}).items():
+            if role not in ROLES:
+                self._fail(paths, f"unknown role `{role}`")
+            rule.uses += tuple((role, path) for path in self._words(paths))
         if "safe_env" in keys:
             rule.safe_env += tuple(self._words(keys["safe_env"]))
 
@@ -125,7 +130,7 @@ class RuleReader:
             rule.help_terms = tuple(self._flag_words(keys["help"]))
         if changed or "unsafe" in keys:
             rule.unsafe = FlagTest(rule.unsafe_terms, rule.syntax, rule.ignore_case) if rule.unsafe_terms else None
-        if changed or "help" in keys or "syntax" in vars(rule):
+        if changed or "help" in keys:
             # `-h` is no longer help once an inner rule gives it a value.
             terms = [term for term in rule.help_terms if rule.syntax.flags.get(term, ("", SWITCH))[1] != VALUE]
             rule.help = FlagTest(terms, rule.syntax) if terms else None
@@ -145,7 +150,10 @@ class RuleReader:
 
         for key, count in _FLAG_KINDS.items():
             for group in self._flag_words(keys[key]) if key in keys else ():
-                declare(group, count)
+                if "*" in group and count == VALUE:
+                    syntax = syntax._replace(likely_values=(*syntax.likely_values, group))
+                else:
+                    declare(group, count)
         for selector in self._mapping(keys["roles"]) if "roles" in keys else ():
             group = selector.partition("=")[0]
             counts = [flags.get(syntax.spelling(spelling), ("", SWITCH))[1] for spelling in group.split("|")]
@@ -165,13 +173,15 @@ class RuleReader:
             if where.startswith("-"):
                 flags = dict.fromkeys(map(rule.syntax.name, where.split("|")))
                 new = [Role(flag, None, glob or None, names) for flag in flags]
+            elif where == "any":
+                new = [Role("*", None, glob or None, names)]
             elif where in _POSITIONS:
                 new = [Role(None, _POSITIONS[where], glob or None, names)]
             elif re.fullmatch(r"[1-9]\+?", where):
                 first = int(where[0])
                 new = [Role(None, slice(first - 1, None if where.endswith("+") else first), glob or None, names)]
             else:
-                self._fail(value, f"`{where}` is not a flag, a number, or one of {', '.join(_POSITIONS)}")
+                self._fail(value, f"`{where}` is not a flag, a number, or one of any, {', '.join(_POSITIONS)}")
             roles = [role for role in roles if all(role[:3] != other[:3] for other in new)] + new
         return tuple(sorted(roles, key=lambda role: "directory" not in role.names))
 
@@ -280,4 +290,4 @@ def _index(rule: Rule) -> None:
                 candidates.append(inner)
     rule.rules_by_word = by_word
     ends = (path[-1] for inner in rule.rules for path in inner.commands if None in path)
-    rule.verbs = tuple(end for end in ends if end and not end.matches(""))
+    rule.verbs = Pattern((source for end in ends if end for source in end.sources if source != "*"), rule.ignore_case)

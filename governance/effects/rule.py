@@ -20,7 +20,7 @@ class RuleError(SaysoError):
 class Role(NamedTuple):
     flag: str | None
     operands: slice | None
-    """With no flag and no slice, it is for what follows `--`."""
+    """With no flag and no slice, it is for what follows `--`. The flag `*` means every operand and flag value."""
     glob: str | None
     """Picks the values that match. Its last `*` is the value."""
     names: tuple[str, ...]
@@ -58,6 +58,8 @@ class Rule:
     help_terms: tuple[str, ...] = ()
     help: FlagTest | None = None
     safe_env: tuple[str, ...] = ()
+    uses: tuple[tuple[str, str], ...] = ()
+    """Roles, each with a path that the command uses without naming it."""
     roles: tuple[Role, ...] = ()
 
     commands: tuple[tuple[Pattern | None, ...], ...] = ()
@@ -68,7 +70,7 @@ class Rule:
     rules: tuple["Rule", ...] = ()
     rules_by_word: dict[str, list["Rule"]]
     """The inner rules that can match, by the next operand. Under "" are those for any other word."""
-    verbs: tuple[Pattern, ...] = ()
+    verbs: Pattern | None = None
     """The words at which the `**` of an inner rule stops."""
     examples: tuple[Example, ...] = ()
 

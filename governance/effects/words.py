@@ -23,6 +23,13 @@ class Word(NamedTuple):
     """All that is computed in it comes from the operator's environment."""
     dashless: bool = False
     """It is known not to begin with a dash, though `start` may be empty."""
+    numeric: bool = False
+    within: str | None = None
+    """A glob for the folder that it lies in, at any depth. `pattern` then gives its name as if it lay at the top."""
+    secret: str = ""
+    """The name of a secret variable whose value it holds."""
+    source: str = ""
+    """Its shell text, if evaluating that again is harmless: it holds only globs and the operator's variables."""
     downloaded: bool = False
     """It holds, or names a pipe that carries, something fetched from the network."""
 
@@ -37,7 +44,14 @@ class Word(NamedTuple):
         head = self.start[:length]
         pattern = self.pattern and self.pattern.removeprefix(escape_glob(head))
         text = self.text.removeprefix(head)
-        return self._replace(text=text, start=self.start[length:], pattern=pattern, dashless=False)
+        return self._replace(text=text, start=self.start[length:], pattern=pattern, dashless=False, source="")
+
+
+NUMBER: Final = Word("$((…))", False, pattern="[0-9]*", dashless=True, numeric=True)
+
+
+def is_number(word: Word) -> bool:
+    return word.numeric or (word.literal and word.text.isascii() and word.text.removeprefix("-").isdigit())
 
 
 def computed(text: str, *, splits: bool = False) -> Word:
