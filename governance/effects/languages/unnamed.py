@@ -1,0 +1,22 @@
+"""What a program takes although no argument names it: the current folder, or keystrokes from its input."""
+
+from typing import Final
+
+from governance.effects.call import Call
+from governance.effects.findings import Effect
+
+CATEGORIES: Final = ("type into a program",)
+
+
+def current_folder(call: Call) -> None:
+    call.use("search", ".")
+
+
+def input_or_current_folder(call: Call) -> None:
+    if call.stdin is None or call.stdin_file is not None:
+        current_folder(call)
+
+
+def keystrokes(call: Call) -> None:
+    if call.stdin is not None:
+        call.add(Effect.UNKNOWN, "type into a program", f"`{call.program}` takes its input as commands.")
