@@ -17,6 +17,7 @@ from gateway.journal.opening import open_store, redactor_for
 from gateway.journal.rows import Session, worker_for
 from gateway.journal.transaction import Transaction
 from gateway.journal.writer import Journal
+from gateway.schedule.jobs import SCHEDULE
 from gateway.sessions import wake_turn
 from gateway.terminals import open_terminal
 from gateway.tools.toolbox import Toolbox
@@ -106,6 +107,8 @@ class Runtime:
         if before == state:
             return
         tx.set_note(note, json.dumps(state))
+        if self.worker == GATEWAY:
+            tx.wake(SCHEDULE, "")
         old = before.get("files", {})
         changed = sorted(name for name in {*old, *rules.digests} if old.get(name) != rules.digests.get(name))
         events.record(tx, events.Kind.CONFIG, Level.L4, changed=changed, worker=self.worker, pid=os.getpid(), **state)

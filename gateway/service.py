@@ -15,7 +15,10 @@ from gateway.journal.transaction import Transaction
 from gateway.outbox.courier import Courier
 from gateway.platforms import Listener
 from gateway.runtime import Runtime
-from gateway.sessions import ADVANCE
+from gateway.schedule.jobs import SCHEDULE
+from gateway.schedule.reports import report
+from gateway.schedule.timetable import start_due_jobs
+from gateway.sessions import ADVANCE, REPORT
 from gateway.turn.advance import advance
 from gateway.turn.impact import MEASURE, measure
 from gateway.waker import Jobs, LocalWaker, Waker
@@ -96,7 +99,11 @@ def jobs_of(runtime: Runtime) -> Jobs:
     async def clock(proposal_id: str) -> None:
         await runtime.journal.write(tick, runtime.settings, proposal_id)
 
-    return {ADVANCE: partial(advance, runtime), CLOCK: clock, MEASURE: partial(measure, runtime)}
+    async def schedule(key: str) -> None:
+        await runtime.journal.write(start_due_jobs, runtime.settings, key)
+
+    work = {ADVANCE: advance, MEASURE: measure, REPORT: report}
+    return {CLOCK: clock, SCHEDULE: schedule} | {job: partial(do, runtime) for job, do in work.items()}
 
 
 async def _watch_files(runtime: Runtime) -> NoReturn:

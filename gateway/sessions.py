@@ -6,13 +6,14 @@ from typing import Any, Final
 
 from adapters.chat.protocol import Place
 from gateway.journal import events, letters, proposals
-from gateway.journal.rows import Call, Session, Turn, TurnKind, TurnState, worker_for
+from gateway.journal.rows import JOB, Call, Session, Turn, TurnKind, TurnState, worker_for
 from gateway.journal.transaction import Transaction, new_id, storable
 from governance.document import Block
 from governance.surface import Surface
 from governance.wording import shorten
 
 ADVANCE: Final = "advance"
+REPORT: Final = "report"
 UNFINISHED: Final = "state IN ('queued', 'active')"
 
 
@@ -21,9 +22,11 @@ def current_session(tx: Transaction, place: Place) -> Session | None:
     return tx.first(Session, here, place.platform, place.chat, place.thread)
 
 
-def open_session(tx: Transaction, place: Place, *, direct: bool, title: str, origin: str = "") -> Session:
-    address = (place.platform, place.chat, place.thread)
-    return tx.insert(Session(os.urandom(6).hex(), tx.now, shorten(tx.mask(title), 80), *address, int(direct), origin))
+def open_session(
+    tx: Transaction, place: Place, *, direct: bool, title: str, origin: str = "", channel: str = ""
+) -> Session:
+    address = (place.platform, place.chat, place.thread, int(direct))
+    return tx.insert(Session(os.urandom(6).hex(), tx.now, shorten(tx.mask(title), 80), *address, origin, channel))
 
 
 def end_session(tx: Transaction, session: Session) -> None:
@@ -69,7 +72,10 @@ def admit_queued(tx: Transaction, session: Session) -> None:
 
 
 def end_turn(tx: Transaction, session: Session, turn: Turn) -> None:
-    tx.update(turn, state=TurnState.DONE if turn.kind == TurnKind.AGENT else TurnState.UNREPORTED)
+    is_aside = turn.kind != TurnKind.AGENT and not session.origin
+    tx.update(turn, state=TurnState.UNREPORTED if is_aside else TurnState.DONE)
+    if session.origin.startswith(JOB) and turn.kind == TurnKind.AGENT:
+        tx.wake(REPORT, turn.id)
     tx.signal("turn", turn.id)
     admit_queued(tx, session)
 
@@ -88,14 +94,16 @@ def wake_turn(tx: Transaction, turn_id: str) -> None:
 
 
 def tell(tx: Transaction, session: Session, *blocks: Block | str) -> None:
-    letters.say(tx, session.place, *blocks)
+    """A job speaks once, in its report, and another agent's action only through its card."""
+    if not session.origin:
+        letters.say(tx, session.place, *blocks)
 
 
 def _add_turn(tx: Transaction, session: Session, surface: Surface, kind: TurnKind, requester: str, text: str) -> Turn:
     position = (tx.value("SELECT MAX(position) FROM turns WHERE session_id = ?", session.id) or 0) + 1
     turn = Turn(new_id(), session.id, position, kind, TurnState.QUEUED, storable(requester), tx.pack(text), tx.now)
     where: dict[str, Any] = {"channel": surface.name, "session_id": session.id, "actor": turn.requester}
-    trigger = session.origin or session.platform
+    trigger = session.origin if session.origin.startswith(JOB) else "api" if session.origin else session.platform
     task = shorten(tx.mask(text), 500)
     events.record(tx, events.Kind.TURN, surface.level, **where, turn=turn.id, type=kind, trigger=trigger, task=task)
     return tx.insert(turn)

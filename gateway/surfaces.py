@@ -2,10 +2,12 @@
 
 from adapters.chat.protocol import Place
 from gateway.journal import events
-from gateway.journal.rows import Session
+from gateway.journal.rows import JOB, Session
 from gateway.journal.transaction import Transaction
+from gateway.schedule.jobs import find_job
 from governance.settings import Level, Settings
-from governance.surface import Surface, surface_for, surface_named
+from governance.settings.levels import PLATFORMS
+from governance.surface import Surface, surface_for, surface_for_job, surface_named
 
 
 def surface_at(tx: Transaction, settings: Settings, place: Place, direct: bool) -> Surface:
@@ -16,11 +18,22 @@ def surface_at(tx: Transaction, settings: Settings, place: Place, direct: bool) 
 
 
 def surface_called(tx: Transaction, settings: Settings, name: str) -> Surface:
-    return surface_named(settings, name, ceiling(tx, name))
+    """A channel that the config no longer has is as any group that is not listed."""
+    known = name in settings.channels or name in PLATFORMS or ":" in name
+    return surface_named(settings, name if known else f"removed:{name}", ceiling(tx, name))
 
 
 def surface_of(tx: Transaction, settings: Settings, session: Session) -> Surface:
-    return surface_at(tx, settings, session.place, bool(session.direct))
+    if not session.origin:
+        return surface_at(tx, settings, session.place, bool(session.direct))
+    surface = surface_called(tx, settings, session.channel)
+    if not session.origin.startswith(JOB):
+        return surface
+    job = find_job(tx, settings, session.origin.removeprefix(JOB))
+    if job is None or job.channel != session.channel or not surface.listed:
+        return surface._replace(tools=frozenset(), unattended=True, on_gate="deny")
+    origin = job.channel if job.creator else None
+    return surface_for_job(settings, job.definition, ceiling(tx, job.channel), origin=origin)
 
 
 def ceiling(tx: Transaction, name: str) -> Level | None:
@@ -42,6 +55,7 @@ def move_chat(tx: Transaction, platform: str, old: str, new: str) -> None:
     tx.set_note(f"moved-to:{platform}:{old}", new)
     where = "WHERE platform = ? AND chat = ?"
     tx.execute(f"UPDATE sessions SET chat = ? {where}", new, platform, old)
+    tx.execute(f"UPDATE jobs SET chat = ? {where}", new, platform, old)
     tx.execute(f"UPDATE outbox SET chat = ?, lane = ? {where}", new, new, platform, old)
     # Message ids begin again in the new chat, so an old one would name some other message.
     tx.execute(f"UPDATE cards SET chat = ?, message_id = NULL {where}", new, platform, old)

@@ -31,6 +31,7 @@ _HEADINGS: Final = {
     State.SUCCEEDED: "✅ Succeeded",
     State.FAILED: "❌ Failed",
     State.INTERRUPTED: "⚠️ Interrupted",
+    State.RELEASED: "↗️ Released",
     State.LAPSED: "⚪ Lapsed",
     State.DENIED: "🚫 Denied",
     State.EXPIRED: "⌛ Expired",
@@ -83,7 +84,7 @@ def buttons(proposal: Proposal) -> tuple[Button, ...]:
         offered = [Button("Approve", "once", "yes")]
         offered += [Button(scope.title(), scope) for scope in proposal.scopes if scope != "once"]
         offered.append(Button("Deny", "deny", "danger"))
-    elif proposal.is_open:
+    elif proposal.state is State.APPROVED or (proposal.is_open and proposal.repeatable):
         offered = [Button("Stop", "stop", "danger")]
     elif proposal.state is State.EXPIRED and proposal.repeatable and not proposal.followed_up:
         offered = [Button("Ask again", "again")]
@@ -101,6 +102,10 @@ def summary(proposal: Proposal) -> str:
     match proposal.state:
         case State.PENDING:
             return f"Waiting, with {len(proposal.votes)} of {proposal.terms.quorum} approvals."
+        case State.RELEASED:
+            return f"{approved} Released, result unknown."
+        case State.APPROVED | State.RUNNING if not proposal.repeatable:
+            return f"{approved} {'Released, with no result yet' if started else 'Not yet collected'}."
         case State.APPROVED:
             return f"{approved} Starting."
         case State.RUNNING:

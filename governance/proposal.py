@@ -17,6 +17,8 @@ class State(StrEnum):
     SUCCEEDED = "succeeded"
     FAILED = "failed"
     INTERRUPTED = "interrupted"
+    RELEASED = "released"
+    """To a client on another machine, which did not say how it went."""
     LAPSED = "lapsed"
     DENIED = "denied"
     EXPIRED = "expired"
@@ -31,7 +33,9 @@ TRANSITIONS: Final[Mapping[State, frozenset[State]]] = {
     ),
     State.APPROVED: frozenset({State.RUNNING, State.LAPSED, State.CANCELLED}),
     # After a crash the command may have finished unseen, so nothing leads back. A plan can lapse between its steps.
-    State.RUNNING: frozenset({State.SUCCEEDED, State.FAILED, State.INTERRUPTED, State.LAPSED, State.CANCELLED}),
+    State.RUNNING: frozenset(
+        {State.SUCCEEDED, State.FAILED, State.INTERRUPTED, State.RELEASED, State.LAPSED, State.CANCELLED}
+    ),
 }
 
 # No vowels, so that an id never spells a word, and no characters that look alike.

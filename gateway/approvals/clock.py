@@ -33,7 +33,8 @@ def tick(tx: Transaction, settings: Settings, proposal_id: str) -> None:
 def expire_if_due(tx: Transaction, proposal: Proposal) -> Proposal:
     if proposal.state is not State.PENDING or tx.now < proposal.deadline:
         return proposal
-    if not _delivered_copies(tx, proposal):
+    was_posted = tx.first(CardCopy, "proposal_id = ?", proposal.id) is not None
+    if was_posted and not _delivered_copies(tx, proposal):
         return move(tx, proposal, State.UNDELIVERED, note="the card could not be posted before its deadline")
     notice = paragraph(Span(proposal.id, code=True), " expired with no decision. Nothing ran.")
     tell(tx, tx.get(Session, proposal.session_id), notice)

@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from gateway.journal import events, letters, proposals
 from gateway.journal.database import GATEWAY
-from gateway.journal.rows import Session, worker_for
+from gateway.journal.rows import NOWHERE, Session, worker_for
 from gateway.journal.transaction import Transaction
 from gateway.sessions import admit_queued, halt_turn, wake_turn
 from gateway.surfaces import place_of, surface_of
@@ -27,8 +27,11 @@ def open_proposal(tx: Transaction, settings: Settings, session: Session, surface
     terms = {"quorum": proposal.terms.quorum, "approvers": proposal.terms.approvers, "deadline": proposal.deadline}
     events.record_for(tx, events.Kind.PROPOSED, proposal, actor=proposal.requesters[0], calls=calls, **terms)
     for place in dict.fromkeys([session.place, *(place_of(tx, settings, name) for name in surface.route)]):
-        letters.post_card(tx, proposal.id, place)
+        if place != NOWHERE:
+            letters.post_card(tx, proposal.id, place)
     set_clock(tx, proposal)
+    tx.signal("proposal", proposal.id)
+    tx.signal("call", calls[0])
     admit_queued(tx, session)
 
 

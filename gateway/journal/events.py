@@ -34,6 +34,7 @@ class Kind(StrEnum):
     ENROLLED = "enrolled"
     CONFIG = "config"
     MOVED = "moved"
+    JOB_SKIPPED = "job_skipped"
 
 
 def record(

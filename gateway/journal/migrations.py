@@ -58,10 +58,12 @@ CREATE TABLE sessions (
     thread TEXT NOT NULL,
     direct INTEGER NOT NULL,
     origin TEXT NOT NULL,
+    channel TEXT NOT NULL,
     ended_at DOUBLE PRECISION,
     context_tokens INTEGER NOT NULL
 );
 CREATE INDEX sessions_by_place ON sessions (platform, chat, thread);
+CREATE INDEX sessions_by_origin ON sessions (origin, started_at) WHERE origin != '';
 CREATE INDEX sessions_by_start ON sessions (started_at);
 CREATE TABLE turns (
     id TEXT PRIMARY KEY,
@@ -179,9 +181,47 @@ CREATE INDEX wakeups_by_time ON wakeups (worker, due_at);
 CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL, at DOUBLE PRECISION NOT NULL)
 """
 
+_JOBS_AND_CLIENTS = """
+CREATE TABLE jobs (
+    id TEXT PRIMARY KEY,
+    schedule TEXT NOT NULL,
+    prompt TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    session_id TEXT NOT NULL,
+    platform TEXT NOT NULL,
+    chat TEXT NOT NULL,
+    thread TEXT NOT NULL,
+    creator TEXT NOT NULL
+);
+CREATE TABLE tokens (
+    id TEXT PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    created_at DOUBLE PRECISION NOT NULL,
+    expires_at DOUBLE PRECISION,
+    revoked_at DOUBLE PRECISION
+);
+CREATE TABLE loans (
+    id TEXT PRIMARY KEY,
+    token_id TEXT NOT NULL,
+    key TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    call_id TEXT NOT NULL,
+    site TEXT NOT NULL,
+    wanted INTEGER NOT NULL,
+    released_at DOUBLE PRECISION,
+    taken INTEGER NOT NULL,
+    UNIQUE (token_id, key)
+)
+"""
+
 MIGRATIONS: Final = {
     "001_record": _RECORD,
     "002_conversations": _CONVERSATIONS,
     "003_approvals": _APPROVALS,
     "004_queues": _QUEUES,
+    "005_jobs_and_clients": _JOBS_AND_CLIENTS,
 }

@@ -8,6 +8,8 @@ from gateway.journal.database import GATEWAY, Wake
 
 CONSOLE: Final = "cli"
 MAIN: Final = "main"
+JOB: Final = "job:"
+NOWHERE: Final = Place("", "")
 
 
 def worker_for(place: Place) -> str:
@@ -61,6 +63,8 @@ class Session(NamedTuple):
     direct: int
     origin: str = ""
     """Empty for a conversation; otherwise what started it, such as `job:NAME`."""
+    channel: str = ""
+    """The surface that governs it, where that is not simply its place's."""
     ended_at: float | None = None
     context_tokens: int = 0
     """The size of the main history at the model's last reply."""
@@ -79,6 +83,8 @@ class TurnKind(StrEnum):
     """A person's own command, with no model."""
     RETRY = "retry"
     """As DIRECT, for the agent's expired proposal. The agent carries on afterwards."""
+    LENT = "lent"
+    """One call of another agent, which runs it on its own machine."""
 
 
 class TurnState(StrEnum):
@@ -196,6 +202,50 @@ class Letter(NamedTuple):
         return Place(self.platform, self.chat, self.thread)
 
 
+class AgentJob(NamedTuple):
+    """A scheduled job that the agent created. Its id is its name."""
+
+    id: str
+    schedule: str
+    prompt: str
+    """Packed."""
+    channel: str
+    session_id: str
+    platform: str
+    chat: str
+    thread: str
+    creator: str
+
+
+class Token(NamedTuple):
+    id: str
+    digest: str
+    name: str
+    kind: str
+    owner: str
+    channel: str
+    created_at: float
+    expires_at: float | None = None
+    revoked_at: float | None = None
+
+
+class Loan(NamedTuple):
+    """An action that another agent asked about. Its id is its turn's."""
+
+    id: str
+    token_id: str
+    key: str
+    digest: str
+    call_id: str
+    site: str
+    """Packed: where it would run, and the files that it uses there."""
+    wanted: int = 0
+    """The client has come for it since it was approved."""
+    released_at: float | None = None
+    taken: int = 0
+    """The client has been told to go ahead, which happens once."""
+
+
 TABLES: Final[dict[type, str]] = {
     Event: "events",
     Line: "messages",
@@ -206,4 +256,7 @@ TABLES: Final[dict[type, str]] = {
     SessionGrant: "grants",
     Letter: "outbox",
     Wake: "wakeups",
+    AgentJob: "jobs",
+    Token: "tokens",
+    Loan: "loans",
 }

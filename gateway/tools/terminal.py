@@ -22,7 +22,7 @@ class TerminalTool(Tool):
     name = "terminal"
     description = (
         "Run a command in a fresh bash with no stdin. Reads run at once. Anything else is shown to a person as a "
-        "proposal, and runs only if they approve: for those, also fill in the optional fields that you have grounds for."
+        "proposal, and runs only if they approve: for those, also fill in the optional fields that you can support."
     )
     parameters = {  # noqa: RUF012
         "command": _text("Plain commands with literal values are the easiest to clear."),

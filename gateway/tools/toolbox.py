@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from gateway.tools.cronjob import CronjobTool
 from gateway.tools.terminal import TerminalTool
 from gateway.tools.tool import Tool
 from governance.settings.levels import OTHER_NAMES
@@ -14,12 +15,12 @@ if TYPE_CHECKING:
 class Toolbox:
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime = runtime
-        self._built_in: dict[str, Tool] = {tool.name: tool for tool in (TerminalTool(),)}
+        self._built_in: dict[str, Tool] = {tool.name: tool for tool in (TerminalTool(), CronjobTool())}
 
     async def specs(self, surface: Surface) -> list[dict[str, Any]]:
         return [tool.spec() for name, tool in self._built_in.items() if surface.offers(name)]
 
-    async def find(self, name: str) -> Tool | None:
+    async def find(self, name: str, surface: Surface) -> Tool | None:
         return self._built_in.get(OTHER_NAMES.get(name, name))
 
     async def close(self) -> None:

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from typing import Final
 
 from gateway.journal.database import JournalError
 from gateway.journal.rows import CallState, TurnKind
 from gateway.journal.transaction import Transaction
+from gateway.lending.waiting import is_with_client, leave_to_host, wait_for_client
 from gateway.runtime import Runtime
 from gateway.sessions import halt_turn, tell
 from gateway.turn import results
@@ -17,6 +19,8 @@ from gateway.turn.scene import Scene, load_scene
 from gateway.turn.signs import stop_signal, typing_sign
 from governance.proposal import State
 from governance.verdict import Decision
+
+JOB_REFUSALS: Final = 3
 
 log = logging.getLogger(__name__)
 
@@ -45,14 +49,19 @@ async def advance(runtime: Runtime, turn_id: str) -> None:
 
 
 async def _step(runtime: Runtime, scene: Scene, stop: asyncio.Event) -> State | None:
+    """Returns PENDING when the turn must wait."""
     journal, turn, proposal = runtime.journal, scene.turn, scene.proposal
     call = scene.calls[0] if scene.calls else None
+    if call and scene.loan and is_with_client(scene):
+        return await journal.write(wait_for_client, scene)
     if call and call.state == CallState.RUNNING:
         # Nothing else advances this turn, so whatever started the call is gone.
         await journal.write(results.interrupted, scene, "Sayso stopped while it was running")
     elif turn.halt:
         await journal.write(results.wind_up, scene)
-    elif call is None and turn.kind in (TurnKind.DIRECT, TurnKind.RETRY):
+    elif scene.surface.unattended and len(scene.refused) >= JOB_REFUSALS:
+        await journal.write(halt_turn, turn.id, f"It was refused {JOB_REFUSALS} times, so it stopped.")
+    elif call is None and turn.kind not in (TurnKind.AGENT, TurnKind.SIDE):
         await journal.write(results.conclude_direct, scene)
     elif call is None:
         await converse(runtime, scene, stop)
@@ -63,6 +72,8 @@ async def _step(runtime: Runtime, scene: Scene, stop: asyncio.Event) -> State | 
                 await run_unasked(scene, judged, stop)
             case Decision.DENY:
                 await journal.write(results.refused, scene, judged)
+            case Decision.ASK if scene.site and scene.site.leaves_to_host(judged.verdict):
+                await journal.write(leave_to_host, scene, judged)
             case Decision.ASK:
                 return await propose(scene, judged)
     elif proposal.state is State.PENDING:

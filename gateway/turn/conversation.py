@@ -133,13 +133,13 @@ def _take_reply(tx: Transaction, scene: Scene, reply: Reply) -> None:
         tx.insert(Call(new_id(), turn.id, position, use.id, storable(use.name), tx.pack(use.arguments)))
     goes_on = bool(reply.calls) or reply.stop == "pause_turn"
     remark = _CUT_SHORT.get(reply.stop) or ("" if goes_on or text.strip() else "The model gave no answer.")
-    if document := _rendered("\n\n".join(filter(None, [text, remark]))):
+    if document := rendered("\n\n".join(filter(None, [text, remark]))):
         tell(tx, scene.session, *document)
     if not goes_on:
         end_turn(tx, scene.session, turn)
 
 
-def _rendered(markdown: str) -> Document:
+def rendered(markdown: str) -> Document:
     """People copy code from a reply, so nothing in it may be hidden."""
     blocks = from_markdown(markdown)
     return tuple(replace(b, text=visible(b.text.expandtabs())) if isinstance(b, Code) else b for b in blocks)
@@ -148,4 +148,4 @@ def _rendered(markdown: str) -> Document:
 def _give_up(tx: Transaction, scene: Scene, why: str) -> None:
     transcript.record_request(tx, scene)
     tell(tx, scene.session, tx.mask(why))
-    end_turn(tx, scene.session, scene.turn)
+    end_turn(tx, scene.session, tx.update(scene.turn, halt=tx.mask(why)))

@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from adapters.model import Request
 from gateway.journal.rows import Call, TurnKind
+from gateway.lending.site import LentTool
 from gateway.runtime import Runtime
 from gateway.tools.tool import Tool, Use
 from gateway.turn.scene import Scene
@@ -45,17 +46,19 @@ class Judged(NamedTuple):
 
 async def judge(runtime: Runtime, scene: Scene, call: Call, *, with_reviewer: bool = True) -> Judged:
     arguments, rules = scene.arguments[call.id], runtime.rules
-    tool = await runtime.toolbox.find(call.tool) if scene.surface.offers(call.tool) or "__" not in call.tool else None
+    site = scene.site
+    tool = LentTool(call.tool, site) if site else await runtime.toolbox.find(call.tool, scene.surface)
     tool_call = ToolCall(tool.name, tool.own_arguments(arguments)) if tool else ToolCall(call.tool, arguments)
     situation = Situation(
         now=time.time(),
-        context=runtime.context,
+        context=site.context(runtime.context) if site else runtime.context,
         grants=scene.grants,
         written=dict(scene.written),
         after_denial=bool(scene.refused),
         refused=scene.refused,
         reads_only=scene.turn.kind == TurnKind.SIDE,
-        enforced=[clearance for clearance in Clearance if runtime.terminal.enforces(clearance)],
+        elsewhere=site is not None,
+        enforced=[clearance for clearance in Clearance if site is None and runtime.terminal.enforces(clearance)],
     )
 
     async def verdict_in(situation: Situation) -> Verdict:

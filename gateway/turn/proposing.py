@@ -9,7 +9,7 @@ from gateway import config_writer, previews
 from gateway.approvals.lifecycle import amend, move, open_proposal, under_todays_terms
 from gateway.journal import proposals
 from gateway.journal.rows import Turn
-from gateway.journal.transaction import Transaction, storable
+from gateway.journal.transaction import Transaction
 from gateway.runtime import Runtime
 from gateway.turn import results
 from gateway.turn.impact import MEASURE
@@ -75,6 +75,7 @@ async def step_for(scene: Scene, judged: Judged) -> Step:
         binding=sha256(json.dumps(bound, sort_keys=True).encode()).hexdigest(),
         grant=verdict.grant if redactor.mask_command(verdict.grant) == verdict.grant else "",
         remarks=[redactor.mask(remark) for remark in remarks],
+        impact=["not measured, as it runs on another machine"] if scene.site else [],
         exhibits=[
             {"title": title, "text": redactor.mask_command(text), "language": language}
             for title, text, language in particulars.exhibits
@@ -133,12 +134,21 @@ def _open(
         return None
     proposal = Proposal(
         *(proposals.unused_id(tx), session.id, scene.turn.id, State.PENDING, tx.now, tx.now + surface.timeout, None),
-        *(storable(settings.agent.name), surface.name, surface.level, requesters, terms, scopes, steps),
+        *(
+            scene.site.agent if scene.site else settings.agent.name,
+            surface.name,
+            surface.level,
+            requesters,
+            terms,
+            scopes,
+            steps,
+        ),
+        repeatable=scene.site is None,
     )
     for judged in plan:
         results.record_attempt(tx, scene, judged, proposal.id)
     open_proposal(tx, settings, session, surface, proposal)
-    if any(previews.measurable(judged.verdict.analysis) for judged in plan):
+    if scene.site is None and any(previews.measurable(judged.verdict.analysis) for judged in plan):
         tx.wake(MEASURE, proposal.id, worker=plan[0].use.runtime.worker)
     return State.PENDING
 

@@ -34,7 +34,8 @@ def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: s
         review=judged.review and judged.review._asdict(),
         claims={key: tx.mask(str(claim)) for key, claim in claims.items() if claim},
         editors=json.loads(call.editors),
-        location=judged.use.runtime.terminal.location if call.tool == "terminal" else None,
+        location=scene.site.location if scene.site else judged.use.runtime.terminal.location,
+        agent=scene.site.agent if scene.site else judged.use.runtime.settings.agent.name,
         profile=judged.use.runtime.home.profile,
         turn=scene.turn.id,
     )
@@ -60,24 +61,24 @@ def refused(tx: Transaction, scene: Scene, judged: Judged, *, counts: bool = Tru
     """`counts`: it narrows the rest of the turn."""
     verdict = judged.verdict
     record_attempt(tx, scene, judged)
-    _answer(tx, scene, judged.call, "blocked", tx.mask(verdict.refusal), refusal=counts, rule=verdict.rule)
+    answer(tx, scene, judged.call, "blocked", tx.mask(verdict.refusal), refusal=counts, rule=verdict.rule)
     if _is_a_persons(judged.call):
         tell(tx, scene.session, f"Blocked. {tx.mask(verdict.reason)}")
 
 
-def finished(tx: Transaction, scene: Scene, judged: Judged, outcome: Outcome, elapsed: float) -> None:
-    call, state = judged.call, State.SUCCEEDED if outcome.ok else State.FAILED
+def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) -> None:
+    call, state = tx.get(Call, scene.calls[0].id), State.SUCCEEDED if outcome.ok else State.FAILED
     stopper = None if outcome.ok else tx.get(Turn, scene.turn.id).stopped_by
     how = tx.mask(f"{outcome.summary} by {stopper}" if stopper and outcome.summary == "stopped" else outcome.summary)
     output = tx.mask(outcome.output)
     preface = []
     if editors := json.loads(call.editors) if call.tool_use_id else []:
-        preface.append(f"[Edited by {listing(editors)}. This ran instead: {tx.mask_command(judged.verdict.subject)}]")
+        preface.append(f"[Edited by {listing(editors)}. This ran instead: {tx.mask_command(tx.unpack(call.subject))}]")
     proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
     if proposal:
         preface.append(f"[approval: given by {listing(proposal.votes)}]")
     text = "\n".join([*preface, f"[{how}]", output]).rstrip()
-    _answer(tx, scene, call, state, text, proposal, result=how, elapsed=elapsed, rule=judged.verdict.rule)
+    answer(tx, scene, call, state, text, proposal, result=how, elapsed=elapsed)
     if proposal:
         ended = proposal.with_step(call.id, state=state, outcome=how, elapsed=elapsed, output="")
         if not outcome.ok or call.id == proposal.steps[-1].call_id:
@@ -94,7 +95,7 @@ def interrupted(tx: Transaction, scene: Scene, why: str) -> None:
     call = tx.get(Call, scene.calls[0].id)
     proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
     advice = "It may have run, in whole or in part. Do not run it again: check with reads, and report."
-    _answer(tx, scene, call, State.INTERRUPTED, f"INTERRUPTED: {why}. {advice}", proposal, refusal=True)
+    answer(tx, scene, call, State.INTERRUPTED, f"INTERRUPTED: {why}. {advice}", proposal, refusal=True)
     if proposal:
         move(tx, proposal.with_step(call.id, state=State.INTERRUPTED, output=""), State.INTERRUPTED, note=why)
     subject = Span(shorten(visible(tx.mask_command(tx.unpack(call.subject))), 200), code=True)
@@ -109,7 +110,7 @@ def abandon_calls(
     for call in tx.select(Call, "turn_id = ? AND state = 'open' ORDER BY position", scene.turn.id):
         proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
         if proposal is None:
-            _answer(tx, scene, call, "skipped", f"Not run. {why}")
+            answer(tx, scene, call, "skipped", f"Not run. {why}")
             continue
         if proposal.is_open:
             proposal = move(tx, proposal, State.CANCELLED, note=why)
@@ -118,8 +119,8 @@ def abandon_calls(
             reason = f" Their reason: {proposal.note}" if proposal.note else ""
             text = f"BLOCKED: {proposal.ended_by} denied approval. Do not retry it, in this form or any other.{reason}"
         else:
-            text = f"Not run: no approval is in force for it. {summary(proposal)}"
-        _answer(tx, scene, call, proposal.step(call.id).state, text, proposal, refusal=denied)
+            text = f"BLOCKED: no approval is in force for it. {summary(proposal)} Do not retry unless you are asked to."
+        answer(tx, scene, call, proposal.step(call.id).state, text, proposal, refusal=denied)
 
 
 def wind_up(tx: Transaction, scene: Scene) -> None:
@@ -135,7 +136,7 @@ def conclude_direct(tx: Transaction, scene: Scene) -> None:
         ask_agent(tx, session, scene.surface, turn.requester, "Carry on from how that went.")
 
 
-def _answer(
+def answer(
     tx: Transaction,
     scene: Scene,
     call: Call,
@@ -150,7 +151,10 @@ def _answer(
     if proposal:
         detail |= {"rule": proposal.step(call.id).rule, "approvers": list(proposal.votes) if proposal.scope else []}
         detail |= {"denied_by": proposal.ended_by} if proposal.state is State.DENIED else {}
+    if scene.site and outcome not in (State.SUCCEEDED, State.FAILED):
+        detail["told"] = text
     _record(tx, events.Kind.FINISHED, scene, call, outcome=outcome, **detail)
+    tx.signal("call", call.id)
     transcript.add_result(tx, scene, call, text, is_error=outcome != State.SUCCEEDED)
 
 

@@ -85,6 +85,8 @@ async def _write_allowlist(runtime: Runtime, scene: Scene, proposal: Proposal) -
 
 async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit: float) -> None:
     assert judged.tool is not None
+    if scene.site:
+        return  # the client collects it
     journal, began = judged.use.runtime.journal, time.monotonic()
     reporters: list[asyncio.Task[NoReturn]] = []
 
@@ -102,7 +104,7 @@ async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit:
     finally:
         for reporter in reporters:
             reporter.cancel()
-    await journal.insist(results.finished, scene, judged, outcome, time.monotonic() - began)
+    await journal.insist(results.finished, scene, outcome, time.monotonic() - began)
 
 
 async def _report_progress(judged: Judged, proposal: Proposal, latest_output: Callable[[], str]) -> NoReturn:
@@ -132,7 +134,7 @@ def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
     if tx.get(Turn, scene.turn.id).halt or not _claim(tx, judged):
         return False
     results.record_attempt(tx, scene, judged)
-    for path in judged.verdict.writes:
+    for path in () if scene.site else judged.verdict.writes:
         sql = "INSERT INTO written VALUES (?, ?, ?) ON CONFLICT (path) DO UPDATE SET at = excluded.at"
         tx.execute(sql, storable(path), tx.now, scene.session.id)
     results.record_start(tx, scene, judged, rule=judged.verdict.rule)
@@ -159,6 +161,8 @@ def _start_step(tx: Transaction, settings: Settings, scene: Scene, judged: Judge
 
 
 def _claim(tx: Transaction, judged: Judged) -> bool:
+    tx.execute("UPDATE loans SET released_at = ? WHERE id = ?", tx.now, judged.call.turn_id)
+    tx.signal("call", judged.call.id)
     sql = "UPDATE calls SET state = ? WHERE id = ? AND state = ?"
     return tx.execute(sql, CallState.RUNNING, judged.call.id, CallState.OPEN).rowcount == 1
 

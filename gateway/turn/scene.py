@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gateway.journal import proposals
-from gateway.journal.rows import Call, CallState, Session, SessionGrant, Turn
+from gateway.journal.rows import Call, CallState, Loan, Session, SessionGrant, Turn, TurnKind
 from gateway.journal.transaction import Transaction
+from gateway.lending.site import Site
 from gateway.surfaces import surface_of
 from governance.proposal import Proposal
 from governance.settings import Settings
@@ -26,6 +27,9 @@ class Scene(NamedTuple):
     refused: tuple[str, ...] = ()
     grants: tuple[Grant, ...] = ()
     written: tuple[tuple[str, float], ...] = ()
+    loan: Loan | None = None
+    site: Site | None = None
+    """Where a lent call would run."""
 
 
 def load_scene(tx: Transaction, settings: Settings, turn_id: str) -> Scene | None:
@@ -36,13 +40,17 @@ def load_scene(tx: Transaction, settings: Settings, turn_id: str) -> Scene | Non
     every = tx.select(Call, "turn_id = ? AND state != 'done' ORDER BY position", turn.id)
     calls = [call for call in every if call.state != CallState.REFUSED]
     arguments = {call.id: tx.unpack(call.arguments) for call in calls}
-    scene = Scene(turn, session, surface_of(tx, settings, session), calls, arguments)
+    refused = tuple(tx.unpack(call.subject) for call in every if call.state == CallState.REFUSED)
+    scene = Scene(turn, session, surface_of(tx, settings, session), calls, arguments, refused=refused)
     if not calls:
         return scene
+    if turn.kind == TurnKind.LENT:
+        loan = tx.get(Loan, turn.id)
+        scene = scene._replace(loan=loan, site=Site(**tx.unpack(loan.site)))
+    else:
+        scene = scene._replace(written=tuple(tx.execute("SELECT path, at FROM written ORDER BY at DESC")))
     grants = tx.select(SessionGrant, "session_id = ?", session.id)
     return scene._replace(
         proposal=proposals.get(tx, calls[0].proposal_id) if calls[0].proposal_id else None,
-        refused=tuple(tx.unpack(call.subject) for call in every if call.state == CallState.REFUSED),
         grants=tuple(Grant(grant.tool, grant.subject, grant.granted_at) for grant in grants),
-        written=tuple(tx.execute("SELECT path, at FROM written ORDER BY at DESC")),
     )

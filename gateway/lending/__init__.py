@@ -1,0 +1,1 @@
+"""The gate, lent to agents that run their actions themselves."""

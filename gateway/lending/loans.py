@@ -1,0 +1,195 @@
+"""What a client does with an action: submit it, wait, collect a yes once, and report."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import StrEnum
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from adapters.chat.protocol import Place
+from gateway.approvals.followups import stop_turn
+from gateway.journal import events, proposals
+from gateway.journal.rows import NOWHERE, Call, CallState, Event, Loan, Session, Token, Turn, TurnKind
+from gateway.journal.transaction import Transaction
+from gateway.lending.site import Site
+from gateway.lending.waiting import LEFT_TO_HOST, TAKE_PATIENCE, close_unreported
+from gateway.runtime import Runtime
+from gateway.sessions import open_session, start_direct, wake_turn
+from gateway.surfaces import place_of, surface_of
+from gateway.tools.tool import Outcome
+from gateway.turn import results
+from gateway.turn.scene import load_scene
+from governance.errors import SaysoError
+from governance.gate import refusal
+from governance.proposal import State
+from governance.settings import Settings
+
+
+class UnknownAction(SaysoError):
+    pass
+
+
+class Conflict(SaysoError):
+    pass
+
+
+class TooMany(SaysoError):
+    pass
+
+
+class Standing(StrEnum):
+    JUDGING = "judging"
+    PENDING = "pending"
+    ALLOW = "allow"
+    """Run it now. An action gets this answer once."""
+    DENY = "deny"
+    DEFER = "defer"
+    """Left to the agent's own prompt."""
+    SPENT = "spent"
+    """Its one ALLOW has been given."""
+
+
+class Status(NamedTuple):
+    id: str
+    verdict: Standing
+    reason: str = ""
+    """Fit for the agent: it names no setting."""
+    effect: str | None = None
+    categories: tuple[str, ...] = ()
+    proposal_id: str | None = None
+    deadline: float | None = None
+    approved_by: tuple[str, ...] = ()
+    outcome: str | None = None
+
+
+def submit(
+    tx: Transaction,
+    settings: Settings,
+    token: Token,
+    key: str,
+    tool: str,
+    arguments: Mapping[str, Any],
+    site: Site,
+    client_session: str = "",
+) -> str:
+    """Returns the action's id. The same key gives the same action. `arguments` holds the agent's `reason` too."""
+    digest = sha256(json.dumps([tool, arguments, site.location, site.files], sort_keys=True).encode()).hexdigest()
+    if earlier := tx.first(Loan, "token_id = ? AND key = ?", token.id, key):
+        if earlier.digest != digest:
+            raise Conflict("That idempotency key was already used for a different action.")
+        return earlier.id
+    waiting = (
+        "SELECT COUNT(*) FROM proposals p JOIN loans l ON l.id = p.turn_id WHERE state = 'pending' AND token_id = ?"
+    )
+    if tx.value(waiting, token.id) >= settings.limits.pending_proposals:
+        raise TooMany(f"This token already has {settings.limits.pending_proposals} proposals waiting.")
+    origin = f"token:{token.id}:{sha256(client_session.encode(errors='replace')).hexdigest()[:16]}"
+    place = _place_for(tx, settings, token)
+    session = tx.first(Session, "origin != '' AND origin = ? ORDER BY started_at DESC", origin)
+    if session is None or session.place != place:
+        title = f"{site.agent} on {site.host}"
+        session = open_session(tx, place, direct=False, title=title, origin=origin, channel=token.channel)
+    surface, reason = surface_of(tx, settings, session), str(arguments.get("reason") or tool)
+    turn = start_direct(tx, session, surface, token.owner, reason, [(tool, arguments)], TurnKind.LENT)
+    (call,) = tx.select(Call, "turn_id = ?", turn.id)
+    return tx.insert(Loan(turn.id, token.id, key, digest, call.id, tx.pack(site._asdict()))).id
+
+
+async def collect(runtime: Runtime, token: Token, action_id: str, patience: float) -> Status:
+    """Wait up to that long for a final answer. A client that is still PENDING asks again, even after a restart."""
+    journal, changed = runtime.journal, asyncio.Event()
+    watched: set[str | None] = {None, action_id}
+
+    def hear(id: str | None) -> None:
+        if id in watched:
+            changed.set()
+
+    loop = asyncio.get_running_loop()
+    began, topics = loop.time(), ("call", "proposal", "turn")
+    for topic in topics:
+        journal.listen(topic, hear)
+    try:
+        while True:
+            changed.clear()
+            status = await journal.write(_collect, runtime.settings, token, action_id, watched)
+            # The gate's own answer is worth a wait even for a client that asked for none.
+            left = began + (max(patience, 30) if status.verdict is Standing.JUDGING else patience) - loop.time()
+            if status.verdict not in (Standing.JUDGING, Standing.PENDING) or left <= 0:
+                return status
+            with suppress(TimeoutError):
+                async with asyncio.timeout(left):
+                    await changed.wait()
+    finally:
+        for topic in topics:
+            journal.unlisten(topic, hear)
+
+
+def report(tx: Transaction, settings: Settings, token: Token, action_id: str, outcome: Outcome) -> None:
+    loan, scene = _loan(tx, token, action_id), load_scene(tx, settings, action_id)
+    if not loan.taken or scene is None or not scene.calls:
+        raise Conflict("That action is not waiting for a report.")
+    results.finished(tx, scene, outcome, tx.now - (loan.released_at or tx.now))
+    wake_turn(tx, loan.id)
+
+
+def withdraw(tx: Transaction, token: Token, action_id: str) -> None:
+    """The client has given up, so its card must not look as if a yes would still do something."""
+    if not _loan(tx, token, action_id).taken:
+        stop_turn(tx, tx.get(Turn, action_id), token.name, interrupt=False)
+
+
+def _collect(tx: Transaction, settings: Settings, token: Token, action_id: str, watched: set[str | None]) -> Status:
+    loan = _loan(tx, token, action_id)
+    call = tx.get(Call, loan.call_id)
+    watched |= {call.id, call.proposal_id}
+    record = {event.kind: event for event in tx.select(Event, "call_id = ? ORDER BY seq", call.id)}
+    status = Status(loan.id, Standing.JUDGING)
+    if attempt := record.get(events.Kind.ATTEMPT):
+        status = status._replace(effect=attempt.effect, categories=tuple(json.loads(attempt.detail)["categories"]))
+    proposal = proposals.find(tx, call.proposal_id) if call.proposal_id else None
+    if proposal:
+        approvers = tuple(proposal.votes) if proposal.scope else ()
+        status = status._replace(proposal_id=proposal.id, deadline=proposal.deadline, approved_by=approvers)
+    ending = json.loads(record[events.Kind.FINISHED].detail) if events.Kind.FINISHED in record else None
+    if loan.taken:
+        reason = refusal("This action was already released once.")
+        return status._replace(verdict=Standing.SPENT, reason=reason, outcome=ending and ending["outcome"])
+    if ending:
+        verdict = Standing.DEFER if ending["outcome"] == LEFT_TO_HOST else Standing.DENY
+        return status._replace(verdict=verdict, reason=ending.get("told", ""), outcome=ending["outcome"])
+    if call.state == CallState.RUNNING:
+        return _take(tx, settings, loan, status)
+    if proposal and proposal.state is State.APPROVED and not loan.wanted:
+        tx.update(loan, wanted=1)
+        wake_turn(tx, loan.id)
+    return status._replace(verdict=Standing.PENDING) if proposal and proposal.state is State.PENDING else status
+
+
+def _take(tx: Transaction, settings: Settings, loan: Loan, status: Status) -> Status:
+    scene = load_scene(tx, settings, loan.id)
+    if scene is None or scene.site is None or scene.turn.halt or tx.now >= (loan.released_at or 0) + TAKE_PATIENCE:
+        return status._replace(verdict=Standing.DENY, reason=refusal("It was withdrawn, or not collected in time."))
+    tx.update(loan, taken=1)
+    if not scene.site.reports:
+        close_unreported(tx, scene)
+        wake_turn(tx, loan.id)
+    return status._replace(verdict=Standing.ALLOW)
+
+
+def _loan(tx: Transaction, token: Token, action_id: str) -> Loan:
+    loan = tx.first(Loan, "id = ? AND token_id = ?", action_id, token.id)
+    if loan is None:
+        raise UnknownAction("This token has submitted no such action.")
+    return loan
+
+
+def _place_for(tx: Transaction, settings: Settings, token: Token) -> Place:
+    """A channel; for a platform's name, the owner's latest direct chat there; for `cli`, no chat at all."""
+    if token.channel in settings.channels:
+        return place_of(tx, settings, token.channel)
+    spoke_there = "EXISTS (SELECT 1 FROM turns WHERE session_id = sessions.id AND requester = ?)"
+    where = f"platform = ? AND platform != 'cli' AND direct = 1 AND {spoke_there} ORDER BY started_at DESC"
+    session = tx.first(Session, where, token.channel, token.owner)
+    return Place(session.platform, session.chat) if session else NOWHERE

@@ -1,0 +1,1 @@
+"""Scheduled jobs: turns that nobody watches, under the same gate."""
