@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,11 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from gateway import yaml_text
-from gateway.configuration import read_text
+from gateway.configuration import check_policy, read_text
 from gateway.home import Home
 from governance.errors import SaysoError
 from governance.settings import AllowlistEntry, ConfigError, Level, Settings, parse_settings
-from governance.settings.levels import expand
+from governance.settings.levels import expand, names_of
 from governance.surface import surface_named
 
 
@@ -87,11 +88,31 @@ def set_governed(home: Home, tool: str, governed: bool) -> None:
     def change(text: str, settings: Settings) -> str:
         before = expand(settings.governance.disabled, settings.mcp_servers)
         named = expand([tool], settings.mcp_servers)
+        # Whatever is named must be a tool, also when there is nothing to remove.
+        _validated(home, yaml_text.assign(text, ["governance", "disabled"], [tool]))
+        if governed and any(name not in named for name in before.intersection(names_of(tool))):
+            raise SaysoError(f"`{tool}` is out of governance under a wider name. See `sayso governance list`.")
         after = before - named if governed else before | named
         names = sorted(name.removesuffix("__*") for name in after)
         return text if after == before else yaml_text.assign(text, ["governance", "disabled"], names)
 
     _edit(home, change, {"governance"})
+
+
+def set_policy(home: Home, text: str | None, source: str = "policy.yaml") -> Path | None:
+    """None removes it. Returns where the policy that it replaces is kept."""
+    if text is not None:
+        check_policy(home, text, source)
+    home.create()
+    with _reported(home.policy), _locked(home.folder):
+        kept = None
+        if home.policy.exists() and (text is None or home.policy.read_bytes() != text.encode()):
+            kept = Path(shutil.copy(home.policy, home.policy.with_suffix(".yaml.previous")))
+        if text is None:
+            home.policy.unlink(missing_ok=True)
+        else:
+            replace_file(home.policy, text)
+        return kept
 
 
 def replace_file(path: Path, text: str) -> None:
@@ -137,16 +158,20 @@ def _edit(home: Home, change: Callable[[str, Settings], str], sections: set[str]
             return False
         if not is_writable(home):
             raise SaysoError(f"{home.config} is read-only.")
-        try:
-            after = parse_settings(changed, str(home.config))
-        except ConfigError as error:
-            raise SaysoError(f"{home.config} was left as it is: {error.cause}") from error
+        after = _validated(home, changed)
         for name in Settings.__annotations__.keys() - sections:
             if repr(getattr(before, name)) != repr(getattr(after, name)):
                 raise SaysoError(f"{home.config} was left as it is: through a YAML alias, `{name}` would change too.")
         windows = home.config.exists() and b"\r\n" in home.config.read_bytes()
         replace_file(home.config, changed.replace("\n", "\r\n") if windows else changed)
         return True
+
+
+def _validated(home: Home, text: str) -> Settings:
+    try:
+        return parse_settings(text, str(home.config))
+    except ConfigError as error:
+        raise SaysoError(f"{home.config} was left as it is: {error.cause}") from error
 
 
 @contextmanager

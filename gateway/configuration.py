@@ -1,6 +1,7 @@
 """Loads what an operator wrote in the home: settings, policy, rules and the agent's identity."""
 
 import os
+import re
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -20,14 +21,14 @@ def load(home: Home, yolo: bool = False) -> Rules:
     if home.profile and not home.folder.is_dir():
         cause = f"there is no such profile. Create it with `sayso -p {home.profile} init`."
         raise ConfigError(str(home.folder), None, cause)
-    texts = {path: text for path in _files(home) if (text := read_text(path)) is not None}
+    texts = _texts(_files(home))
     settings = parse_settings(texts.get(home.config, ""), str(home.config))
     if yolo:
         settings = replace(settings, approvals=settings.approvals._replace(mode=Mode.OFF))
-    rulebook = _rulebook({str(path): text for path, text in texts.items() if path.parent == home.rules})
+    rulebook = _rulebook(home, texts)
     return Rules(
         settings,
-        read_policy(texts[home.policy], home.policy, rulebook) if home.policy in texts else None,
+        _policy(texts[home.policy], str(home.policy), rulebook) if home.policy in texts else None,
         rulebook,
         soul=texts.get(home.soul, ""),
         digests={str(path.relative_to(home.folder)): sha256(text.encode()).hexdigest() for path, text in texts.items()},
@@ -65,8 +66,9 @@ def local_context(home: Home, rules: Rules, *, gateway_pid: int | None = None) -
     )
 
 
-def read_policy(text: str, path: Path, rulebook: Rulebook) -> Policy:
-    return parse_policy(text, lambda: all_tags(rulebook), str(path))
+def check_policy(home: Home, text: str, file: str) -> Policy:
+    """As it would load in this home, whose own policy may be broken."""
+    return _policy(text, file, _rulebook(home, _texts(_rule_files(home))))
 
 
 def read_text(path: Path) -> str | None:
@@ -83,8 +85,15 @@ def read_text(path: Path) -> str | None:
 
 
 def _files(home: Home) -> list[Path]:
-    rule_files = [path for path in home.rules.glob("[!.]*") if path.suffix in (".yaml", ".yml")]
-    return [home.config, home.policy, home.soul, *sorted(rule_files)]
+    return [home.config, home.policy, home.soul, *_rule_files(home)]
+
+
+def _rule_files(home: Home) -> list[Path]:
+    return sorted(path for path in home.rules.glob("[!.]*") if path.suffix in (".yaml", ".yml"))
+
+
+def _policy(text: str, file: str, rulebook: Rulebook) -> Policy:
+    return parse_policy(text, lambda: all_tags(rulebook), file)
 
 
 def _own_paths(home: Home) -> tuple[str, ...]:
@@ -94,10 +103,14 @@ def _own_paths(home: Home) -> tuple[str, ...]:
     return tuple(map(os.path.realpath, [*code, *links]))
 
 
-def _rulebook(texts: dict[str, str]) -> Rulebook:
+def _texts(paths: list[Path]) -> dict[Path, str]:
+    return {path: text for path in paths if (text := read_text(path)) is not None}
+
+
+def _rulebook(home: Home, texts: dict[Path, str]) -> Rulebook:
     try:
-        return Rulebook(texts)
+        return Rulebook({str(path): text for path, text in texts.items() if path.parent == home.rules})
     except RuleError as error:
-        place, _, cause = str(error).partition(": ")
-        file, _, line = place.rpartition(":")
+        found = re.fullmatch(r"(.*?):(\d+): (.*)", str(error), re.DOTALL)
+        file, line, cause = found.groups() if found else (str(home.rules), "0", str(error))
         raise ConfigError(file, int(line), cause) from error

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from governance.effects.findings import Effect
 from governance.errors import SaysoError
 from governance.settings import CronJob, Level, Mode, Settings
-from governance.settings.approvers import approver_rules, strictest_approver_rules
+from governance.settings.approvers import approver_rules, entitled, strictest_approver_rules
 from governance.settings.levels import PLATFORMS, expand, infer_level, names_of
 from governance.settings.reader import unknown
 from governance.settings.schema import EVERYONE, Channel, Escalation
@@ -40,6 +40,11 @@ class Surface(NamedTuple):
     unattended: bool = False
     on_gate: str = "ask"
 
+    @property
+    def entitled(self) -> set[str]:
+        """Everyone who may vote, at once or after an escalation."""
+        return entitled(self.approvers, self.escalate)
+
     def offers(self, tool: str) -> bool:
         return not self.tools.isdisjoint(names_of(tool))
 
@@ -48,6 +53,11 @@ class Surface(NamedTuple):
 
     def votes_needed(self, effects: Iterable[Effect]) -> int:
         return max((self.quorum[effect] for effect in effects), default=self.quorum[Effect.READ])
+
+
+def surface_names(settings: Settings) -> list[str]:
+    """The terminal, the platforms that differ from it, and the channels."""
+    return list(dict.fromkeys(("cli", *settings.platform_toolsets, *settings.channels)))
 
 
 def surface_for(settings: Settings, platform: str, chat: str, direct: bool, ceiling: Level | None = None) -> Surface:

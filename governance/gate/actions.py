@@ -203,7 +203,7 @@ def _mcp(call: ToolCall, context: Context, *, listed_as_read: bool) -> Action:
     if listed_as_read:
         findings = _single(Effect.READ, "read through an MCP server", subject, remote=True).findings
     else:
-        reason = "The gate cannot tell what it does."
+        reason = "The operator has not listed it as a read."
         findings = _single(Effect.UNKNOWN, "MCP tool", subject, reason, remote=True).findings
     values = tuple(dict.fromkeys(_strings(call.arguments)))
     for path in (value.removeprefix("file://") for value in values):

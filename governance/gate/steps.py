@@ -12,12 +12,19 @@ from governance.grants import Kind, Request
 from governance.policy import IntentLimit
 from governance.review import MAX_ACTION_CHARACTERS, build_request
 from governance.settings import Level, Mode
-from governance.settings.levels import MCP_SEPARATOR, expand
-from governance.settings.schema import ApprovalRule
 from governance.surface import Surface
 from governance.verdict import Answer, Decision, Scope, Situation, ToolCall, Verdict
 
 SHELL_TOOLS = ("terminal", "execute_code")
+CONCERNS = {
+    Effect.CHANGE: "It changes something",
+    Effect.UNKNOWN: "The gate cannot tell what it does",
+    Effect.SECRET: "It reveals credentials",
+    Effect.DESTROY: "It loses data or is hard to undo",
+}
+FAILED = "analysis failed"
+# The text may hide a worse finding, or send data to a host that nobody has seen.
+UNREVIEWABLE = frozenset({FAILED, "unreadable syntax", "computed host", "raw network connection"})
 BLIND_TO_LOCAL_DATA = frozenset({"web_fetch", "web_search", "skill", "cronjob", "write_file"})
 
 
@@ -80,7 +87,7 @@ class _Case:
             return self._deny(
                 "hardline:touch Sayso's home", "Never allowed: Sayso's own files are closed to the agent."
             )
-        if pattern := first_match(self.surface.deny, action.texts):
+        if self.surface.deny and (pattern := first_match(self.surface.deny, action.texts)):
             reason = f"It matches the deny rule `{pattern}`."
             return self._deny(f"approvals.deny:{pattern}", reason, told="The operator has forbidden this.")
         if policy and (objection := policy.objection(action.attempt, self._resolve)):
@@ -93,22 +100,10 @@ class _Case:
         policy = self.rules.policy
         if policy and policy.wants_confirmation(self.action.attempt):
             return self._ask("policy:deletion", "The policy has a person confirm every deletion.")
-        for rule in self.rules.settings.agent.require_approval:
-            if self._applies(rule):
-                what = " ".join(filter(None, (rule.tool, rule.match, rule.when and f"when {rule.when.text}")))
-                return self._ask(f"require_approval:{what}", f"The operator requires approval for: {what}")
+        for rule in self.rules.approval_rules(self.action.tool, self.surface):
+            if not rule.match or first_match((rule.match,), self.action.texts):
+                return self._ask(f"require_approval:{rule.text}", f"The operator requires approval for: {rule.text}")
         return None
-
-    def _applies(self, rule: ApprovalRule) -> bool:
-        tool, surface = self.action.tool, self.surface
-        # A rule for the shell would be pointless if the same text could go in as code.
-        names = (tool, tool.partition(MCP_SEPARATOR)[2] or tool, *(["terminal"] if tool in SHELL_TOOLS else []))
-        here = {surface.name, surface.platform, *(["cron"] if surface.unattended else [])}
-        return bool(
-            first_match(tuple(expand([rule.tool], self.rules.settings.mcp_servers)), names)
-            and (not rule.match or first_match((rule.match,), self.action.texts))
-            and (not rule.when or rule.when.holds(here))
-        )
 
     def _released(self) -> Verdict | None:
         situation, surface = self.situation, self.surface
@@ -117,7 +112,7 @@ class _Case:
             unchecked = "governance.disabled"
         if self.plain_read:
             return self._allow(unchecked or "read", "It only reads.", Clearance.UNASKED)
-        if situation.after_denial or situation.reads_only:
+        if situation.after_denial or situation.reads_only or FAILED in self.analysis.categories:
             return None
         excepted = self.analysis.elevated or self.foreign_hosts
         in_workspace = not excepted and files.only_writes_workspace(self.action, situation)
@@ -152,12 +147,14 @@ class _Case:
             return None
         if analysis.elevated or self.foreign_hosts or analysis.hidden_code or analysis.inputs:
             return None
+        if not UNREVIEWABLE.isdisjoint(analysis.categories):
+            return None
         if files.names_any(self.action, situation.written, situation.context):
             return None
         if Effect.UNKNOWN not in self.effects:
             return Clearance.APPROVED if self._once_approved() is Clearance.APPROVED else None
         clearance = Clearance.SEALED if analysis.inline_code else Clearance.UNASKED
-        return clearance if clearance in situation.enforced else None
+        return clearance if wall.holds(clearance, self.action, situation) else None
 
     def _reviewed(self, settled: Verdict | None, limits: Sequence[IntentLimit], clearance: Clearance | None) -> Verdict:
         action, review = self.action, self.situation.review
@@ -192,8 +189,8 @@ class _Case:
         if surface.unattended and surface.on_gate != "ask":
             told = "This needs a person's approval, and a scheduled job cannot wait for one."
             return self._deny("unattended", f"{reason} {told}", told=told)
-        entitled = {*surface.approvers, *(surface.escalate.to if surface.escalate else ())}
-        if len(entitled) < quorum and not (quorum == 1 and surface.self_approval and self._shell_can_decide()):
+        at_the_shell = surface.platform == "cli" or not self.rules.settings.people
+        if len(surface.entitled) < quorum and not (at_the_shell and quorum == 1 and surface.self_approval):
             told = "Too few people may approve this here. It has to be requested in the team's channel."
             return self._deny("approvers", f"{reason} {told}", told=told)
         return self._verdict(Decision.ASK, rule, reason)._replace(
@@ -203,9 +200,6 @@ class _Case:
             grant=self.action.grant,
         )
 
-    def _shell_can_decide(self) -> bool:
-        return self.surface.platform == "cli" or not self.rules.settings.people
-
     def _scopes(self) -> tuple[Scope, ...]:
         if not self.action.grant or self.analysis.computed or self.surface.demoted:
             return (Scope.ONCE,)
@@ -214,9 +208,10 @@ class _Case:
         return (Scope.ONCE, Scope.SESSION, Scope.ALWAYS)
 
     def _concern(self) -> str:
-        by_category = {finding.category: finding for finding in reversed(self.analysis.open_findings)}
-        worst = [by_category[category] for category in self.analysis.categories[:3]]
-        parts = [f"{finding.category}: {finding.reason}" if finding.reason else finding.category for finding in worst]
+        analysis, parts = self.analysis, []
+        if self.effects:
+            parts.append(f"{CONCERNS[analysis.effect]}: {', '.join(analysis.categories[:5])}")
+            parts += filter(None, [analysis.open_findings[0].reason])
         if self.analysis.elevated:
             parts.append("It runs with another user's privileges")
         if self.foreign_hosts:

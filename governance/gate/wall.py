@@ -1,4 +1,4 @@
-"""Which commands Landlock would break, and for which of them it may come down with no card."""
+"""Where the second wall holds, which commands it would break, and when it may come down with no card."""
 
 import posixpath
 from typing import Final
@@ -16,6 +16,13 @@ _PRIVILEGED: Final = frozenset(
     | {"strace", "ltrace", "gdb", "py-spy"}
 )
 _TRANSPARENT: Final = frozenset({"touch", "mkdir", "rmdir", "rm", "echo", "printf"})
+
+
+def holds(clearance: Clearance, action: Action, situation: Situation) -> bool:
+    """It does not reach a command that runs under `ssh`, or in a container or a pod."""
+    analysis = action.analysis
+    remote = any(finding.remote for finding in analysis.findings)
+    return clearance in situation.enforced and not (remote and not all(one.direct for one in analysis.commands))
 
 
 def would_break(action: Action, situation: Situation) -> bool:

@@ -16,7 +16,11 @@ class ApproverRules(NamedTuple):
 
     @property
     def everyone_entitled(self) -> set[str]:
-        return {*self.approvers, *(self.escalate.to if self.escalate else ())}
+        return entitled(self.approvers, self.escalate)
+
+
+def entitled(approvers: tuple[str, ...], escalate: Escalation | None) -> set[str]:
+    return {*approvers, *(escalate.to if escalate else ())}
 
 
 def approver_rules(settings: Settings, own: ChannelApprovals) -> ApproverRules:
@@ -36,8 +40,8 @@ def strictest_approver_rules(settings: Settings) -> ApproverRules:
     every = [top, *(approver_rules(settings, channel.approvals) for channel in settings.channels.values())]
     escalate = top.escalate
     if escalate:
-        entitled = set.intersection(*(rules.everyone_entitled for rules in every))
-        escalate = escalate._replace(to=tuple(name for name in escalate.to if name in entitled))
+        everywhere = set.intersection(*(rules.everyone_entitled for rules in every))
+        escalate = escalate._replace(to=tuple(name for name in escalate.to if name in everywhere))
     return ApproverRules(
         approvers=tuple(name for name in top.approvers if all(name in rules.approvers for rules in every)),
         self_approval=all(rules.self_approval for rules in every),

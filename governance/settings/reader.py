@@ -107,6 +107,8 @@ class Reader:
         if origin is Annotated:
             return self._annotated(node, arguments[0], arguments[1], path)
         if origin is tuple:
+            if is_null(node):
+                self.fail(path, "the list is missing. Fill it in, or remove the key.")
             items = node.value if isinstance(node, SequenceNode) else [node]
             return tuple(self._value(item, arguments[0], (*path, index)) for index, item in enumerate(items))
         if origin is Mapping:
@@ -178,7 +180,7 @@ class Reader:
             if name not in kinds:
                 self._lines[path] = key.start_mark.line + 1
                 self.fail(path, _unknown_key(name, kinds))
-            if not is_null(value):
+            if not is_null(value) or _is_optional_list(kinds[name]):
                 values[name] = self._value(value, kinds[name], (*path, name))
         for name in getattr(record, "_fields", ()):
             if name not in values and name not in record._field_defaults:
@@ -191,6 +193,11 @@ def _unknown_key(name: str, kinds: Mapping[str, Any]) -> str:
     if sections:
         return f"unknown key `{name}`. Did you mean to indent it under `{'` or `'.join(sections)}`?"
     return unknown("key", name, kinds)
+
+
+def _is_optional_list(kind: Any) -> bool:
+    """Left out, such a list restricts nothing. One whose items were all commented out must not pass for that."""
+    return NoneType in get_args(kind) and get_origin(get_args(kind)[0]) is tuple
 
 
 def is_null(node: Node) -> bool:

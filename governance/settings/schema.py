@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Annotated, Final, Literal, NamedTuple, TypeAlias
 
 from governance.settings.condition import Condition
+from governance.settings.levels import TOOLS, expand
 from governance.settings.reader import EMPTY, Shorthand
 from governance.settings.values import (
     Account,
@@ -104,6 +105,10 @@ class ApprovalRule(NamedTuple):
     tool: Pattern = "*"
     match: Pattern = ""
     when: Annotated[Condition, Condition] | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (self.tool, self.match, f"when {self.when.text}" if self.when else "")))
 
 
 class AgentSettings(NamedTuple):
@@ -237,6 +242,11 @@ class Settings:
     journal: JournalSettings = field(default=JournalSettings())
     limits: Limits = field(default=Limits())
     governance: GovernanceSettings = field(default=GovernanceSettings())
+
+    @property
+    def tool_names(self) -> tuple[str, ...]:
+        """The built-in tools, and `SERVER__*` for each MCP server."""
+        return (*TOOLS, *sorted(expand(self.mcp_servers, self.mcp_servers)))
 
     def person(self, account: str) -> str | None:
         """Whose account this is, such as `telegram:1001`."""

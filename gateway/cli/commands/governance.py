@@ -1,0 +1,56 @@
+"""`sayso governance`."""
+
+import json
+
+import click
+
+from gateway import config_writer, configuration
+from gateway.home import Home
+from governance.policy import TOOL_ACTIONS
+from governance.settings.levels import expand
+from governance.wording import listing
+
+
+@click.group("governance")
+def command() -> None:
+    """Choose which tools need approval."""
+
+
+@command.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@click.pass_obj
+def list_(home: Home, as_json: bool) -> None:
+    """Show each tool, and whether it is governed."""
+    rules = configuration.load(home)
+    tools = rules.settings.tool_names
+    if as_json:
+        rows = [{"tool": tool, "governed": rules.governs(tool), "action": TOOL_ACTIONS.get(tool)} for tool in tools]
+        click.echo(json.dumps(rows))
+        return
+    width = max(map(len, tools))
+    for tool in tools:
+        state = "governed" if rules.governs(tool) else "NOT governed"
+        click.echo(f"{tool:{width}}  {state:12}  {TOOL_ACTIONS.get(tool, '')}".rstrip())
+
+
+@command.command()
+@click.argument("tool")
+@click.pass_obj
+def enable(home: Home, tool: str) -> None:
+    """Put a tool, a toolset or an MCP server back under governance."""
+    config_writer.set_governed(home, tool, True)
+    click.echo(f"Governed: {_named(home, tool)}.")
+
+
+@command.command()
+@click.argument("tool")
+@click.pass_obj
+def disable(home: Home, tool: str) -> None:
+    """Let a tool, a toolset or an MCP server run unasked, wherever it is offered."""
+    config_writer.set_governed(home, tool, False)
+    click.echo(f"No longer governed: {_named(home, tool)}.")
+    click.echo("The hardline, deny rules, the policy and require_approval still apply.")
+
+
+def _named(home: Home, tool: str) -> str:
+    return listing(sorted(expand([tool], configuration.load(home).settings.mcp_servers)))

@@ -1,0 +1,60 @@
+"""`sayso policy`."""
+
+import json
+from pathlib import Path
+
+import click
+import yaml
+
+from gateway import config_writer, configuration
+from gateway.home import Home
+from governance.errors import SaysoError
+
+
+@click.group("policy")
+def command() -> None:
+    """Manage policy.yaml, which can deny or ask beyond what the config does."""
+
+
+@command.command()
+@click.option("--json", "as_json", is_flag=True, help="Print it as JSON, or null if there is none.")
+@click.pass_obj
+def show(home: Home, as_json: bool) -> None:
+    """Print the policy."""
+    configuration.load(home)
+    text = configuration.read_text(home.policy)
+    if as_json:
+        click.echo(json.dumps(None if text is None else yaml.safe_load(text) or {}, default=str))
+    elif text is None:
+        click.echo("There is no policy. Set one with `sayso policy set FILE`.")
+    else:
+        click.echo(text.rstrip("\n"))
+
+
+@command.command("set")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.pass_obj
+def set_(home: Home, file: Path) -> None:
+    """Check FILE and make it the policy."""
+    kept = config_writer.set_policy(home, configuration.read_text(file) or "", str(file))
+    click.echo(f"The policy is set.{_where(kept)}")
+
+
+@command.command()
+@click.pass_obj
+def reload(home: Home) -> None:
+    """Check the policy after an edit. A running gateway takes up a valid one by itself."""
+    if configuration.load(home).policy is None:
+        raise SaysoError(f"There is no {home.policy}.")
+    click.echo("The policy is valid. A running gateway applies it without a restart.")
+
+
+@command.command()
+@click.pass_obj
+def reset(home: Home) -> None:
+    """Go back to having no policy. The gate and the config still apply."""
+    click.echo(f"There is no policy now.{_where(config_writer.set_policy(home, None))}")
+
+
+def _where(kept: Path | None) -> str:
+    return f" The one before is kept as {kept}." if kept else ""

@@ -1,0 +1,54 @@
+"""`sayso tools`."""
+
+import json
+from typing import Final
+
+import click
+
+from gateway import configuration
+from gateway.home import Home
+from governance.gate import Rules
+from governance.settings import Mode
+from governance.surface import Surface, surface_named
+
+_WRITES: Final = "ordinary files in the workspace are written unasked; the rest asks"
+_TREATMENT: Final = {
+    "terminal": "reads run; the rest asks",
+    "execute_code": "as the same code would be in the terminal",
+    "read_file": "runs; credentials ask",
+    "write_file": _WRITES,
+    "patch": _WRITES,
+    "web_fetch": "asks for a host outside web.allowed_hosts, where local data can be read",
+    "web_search": "runs",
+    "skill": "runs",
+    "cronjob": "listing runs; the rest asks",
+}
+
+
+@click.command("tools")
+@click.option("--channel", default="cli", metavar="NAME", help="Show them for this channel or platform.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@click.pass_obj
+def command(home: Home, channel: str, as_json: bool) -> None:
+    """List the tools that the agent is offered, and how the gate treats each."""
+    rules = configuration.load(home)
+    surface = surface_named(rules.settings, channel)
+    tools = dict.fromkeys((*rules.settings.tool_names, *sorted(surface.tools)))
+    if as_json:
+        rows = [{"tool": tool, "offered": surface.offers(tool), "governed": rules.governs(tool)} for tool in tools]
+        click.echo(json.dumps(rows))
+        return
+    click.echo(f"{surface.name}: {surface.level}, {surface.mode}\n")
+    width = max(map(len, tools))
+    for tool in filter(surface.offers, tools):
+        click.echo(f"  {tool:{width}}  {_treatment(tool, rules, surface)}")
+    if missing := [tool for tool in tools if not surface.offers(tool)]:
+        click.echo(f"\nNot offered here: {', '.join(missing)}")
+
+
+def _treatment(tool: str, rules: Rules, surface: Surface) -> str:
+    usual = _TREATMENT.get(tool, "asks, unless listed under the server's reads")
+    if surface.mode is Mode.OFF or not rules.governs(tool):
+        usual = "runs unasked"
+    required = [rule.text for rule in rules.approval_rules(tool, surface)]
+    return f"{usual}; always asks for {', '.join(required)}" if required else usual
