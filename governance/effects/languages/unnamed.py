@@ -8,13 +8,9 @@ from governance.effects.findings import Effect
 CATEGORIES: Final = ("type into a program",)
 
 
-def current_folder(call: Call) -> None:
-    call.use("search", ".")
-
-
 def input_or_current_folder(call: Call) -> None:
     if call.stdin is None or call.stdin_file is not None:
-        current_folder(call)
+        call.use("search", ".")
 
 
 def keystrokes(call: Call) -> None:

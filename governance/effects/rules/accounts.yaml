@@ -87,7 +87,7 @@ passwd:
       examples: [passwd -l ana]
 
 chage:
-  switches: -l|--list -i
+  switches: -l|--list -i|--iso8601
   rules:
     - with: -l
       only: -l -i
@@ -98,7 +98,7 @@ chage:
       examples: [chage -E 0 ana]
 
 pwck, grpck:
-  switches: -r|--read-only -q
+  switches: -r|--read-only -q|--quiet
   rules:
     - with: -r
       only: -r -q
@@ -210,3 +210,41 @@ ldapdelete:
   remote: true
   tags: system_mutate:user_account
   examples: ["ldapdelete uid=ana,dc=example"]
+
+userdbctl, homectl:
+  switches: --no-pager
+  rules:
+    - with: --output=json --json -j
+      secret: print password hashes
+      tags: data_read:auth_authority
+      examples: [userdbctl user ana --output=json]
+    - operands: 0
+      read: show users
+      examples: [userdbctl]
+    - command: user|group|users-in-group|groups-of-user|services|list|inspect
+      read: show users
+      examples: [userdbctl user ana]
+    - command: remove
+      destroy: delete a user or group
+      tags: system_mutate:user_account
+      examples: [homectl remove ana]
+
+capsh:
+  style: words
+  rules:
+    - any_operand: --print --decode=*
+      every_operand: --print --decode=*
+      read: show security controls
+      examples: [capsh --print]
+
+clamscan:
+  switches: -r|--recursive -i|--infected --no-summary
+  roles: {all: list, -l|--log: write}
+  rules:
+    - with: --remove
+      destroy: delete files
+      roles: {all: wipe}
+      examples: [clamscan -r --remove uploads]
+    - closed: true
+      read: scan for malware
+      examples: [clamscan -ri uploads]

@@ -5,7 +5,9 @@ tar, gtar, bsdtar:
   values: -f|--file -b -H|--format --exclude --strip-components --transform --owner --group --mode --mtime -N|--newer
   switches: -t|--list -x|--extract|--get -c|--create -r|--append -u|--update -A|--concatenate -d|--diff|--compare
     --delete -z|--gzip -j|--bzip2 -J|--xz -Z -a --zstd --lzma -v|--verbose -O|--to-stdout -p -P|--absolute-names -h -k
-    -m --wildcards --numeric-owner --full-time --totals --remove-files --recursive-unlink
+    -m -i|--ignore-zeros -S|--sparse --lzip --lzop --acls --xattrs --no-anchored --anchored --ignore-case --utc
+    --no-same-owner --one-file-system --exclude-vcs --wildcards --numeric-owner --full-time --totals --remove-files
+    --recursive-unlink
   unsafe: -I|--use-compress-program --to-command --checkpoint-action -F|--info-script|--new-volume-script --rsh-command
     --rmt-command -f=re:[^/]*:.*
   roles:
@@ -55,8 +57,8 @@ tar, gtar, bsdtar:
 
 gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, compress, uncompress, lzip:
   values: -S|--suffix -T|--threads
-  switches: -c|--stdout|--to-stdout -d|--decompress -k|--keep -f|--force -l|--list -t|--test -r|--recursive -v|--verbose
-    -q|--quiet -n -z -e -1|--fast -2 -3 -4 -5 -6 -7 -8 -9|--best
+  switches: -c|--stdout|--to-stdout -d|--decompress|--uncompress -k|--keep -f|--force -l|--list -t|--test -r|--recursive
+    -v|--verbose -q|--quiet -n -z -e -1|--fast -2 -3 -4 -5 -6 -7 -8 -9|--best
   unsafe: --files --files0
   rules:
     - with: -c
@@ -86,14 +88,22 @@ gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, comp
 
 zstd, unzstd, pzstd, zstdmt, lz4, unlz4, brotli, lzop:
   optional: -T
-  switches: -c|--stdout -d|--decompress -k|--keep -f|--force -t|--test -l|--list -v -q -1 -3 -9 --rm
+  switches: -c|--stdout -d|--decompress -k|--keep -f|--force -t|--test -l|--list -v|--verbose -q|--quiet -1 -3 -9 --rm
   roles: {-o|--output: write}
   rules:
     - with: -c
       only: -c -d -k -f -v -q -T -1 -3 -9
+      operands: 0-1
       read: compress or expand to the output
       roles: {all: print}
       examples: [zstd -dc dump.zst]
+    # For lz4, -l picks a format to compress to.
+    - program: lz4|unlz4
+      with: -l
+      change: compress or expand files
+      roles: {all: copy write}
+      tags: filesystem_write
+      examples: [lz4 -l dump.sql]
     - with: -t -l
       only: -t -l -v -q
       read: list an archive

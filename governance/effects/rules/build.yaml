@@ -1,6 +1,6 @@
 # Compilers, build tools and tools that look inside programs.
 
-gcc, g++, cc, c++, clang, clang++, gcc-*, g++-*, clang-*, gfortran, rustc, javac, kotlinc, swiftc, ghc, tsc, as, ld, nasm:
+gcc, g++, cc, c++, clang, clang++, gcc-*, g++-*, clang-*, gfortran, rustc, javac, kotlinc, swiftc, ghc, tsc, ld, nasm:
   roles: {-o: write}
   rules:
     - with: -v -V -version -dumpversion -dumpmachine
@@ -23,8 +23,9 @@ make, gmake, cmake, ninja, meson, bazel, bazelisk, mvn, gradle, ant, sbt, scons,
 cargo:
   unsafe: --config -Z
   rules:
-    - command: version|search
-      only: ""
+    - command: version|search|info|help
+      values: --limit
+      only: --limit -v
       read: show packages
       examples: [cargo version]
     - command: install
@@ -52,7 +53,7 @@ cargo:
 go:
   style: go
   rules:
-    - command: version|doc|help
+    - command: version|help
       only: -m -all
       read: show a version
       examples: [go version]

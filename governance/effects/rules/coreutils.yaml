@@ -28,7 +28,8 @@ df, gdf, duf:
   examples: [df -hT, df -i /var]
 
 ncdu:
-  switches: -x -q -r -e -0 -1 -2
+  switches: -x|--one-file-system -q -r -e|--extended -0 -1 -2 -L --si --apparent-size --exclude-caches --exclude-kernfs
+  language: unnamed.keystrokes
   closed: true
   roles: {all: list, -o|-O: write, -f: print}
   values: --exclude --color
@@ -126,7 +127,7 @@ base64, base32, basenc:
   switches: -d|--decode -D -i|--ignore-garbage
   roles: {all: print, -o|--output: write, --input: print}
   closed: true
-  optional: --base64url --base64 --base32 --base16
+  optional: --base64url --base64 --base32 --base32hex --base16 --base2msbf --base2lsbf --z85
   read: encode or decode
   tags: read_only:text_transform
   examples:
@@ -152,8 +153,8 @@ which, whereis, whatis, apropos:
   examples: [which psql]
 
 man:
-  switches: -a -k -f -w -W -K
-  values: -s -S -L -P
+  switches: -a|--all -k|--apropos -f|--whatis -w|--where|--path -W -K|--global-apropos -i -I --regex
+  values: -s -S -L|--locale -P|--pager
   unsafe: -P=re:(?!cat$).*
   closed: true
   rules:
@@ -164,8 +165,8 @@ man:
         unknown: [man -P ./x ls]
 
 date, gdate:
-  values: -d|--date -r|--reference -v -z -s|--set
-  optional: -I|--iso-8601 --rfc-3339
+  values: -d|--date -r|--reference -v -z -s|--set --rfc-3339
+  optional: -I|--iso-8601
   switches: -u|--utc|--universal -R|--rfc-email -j -n --debug
   roles: {-f|--file: print}
   rules:
@@ -205,3 +206,29 @@ envsubst:
   unknown: fill in environment variables
   reason: Its output may hold any variable that the input names.
   examples: [envsubst]
+
+jot, dircolors, tabs, pwgen, units, dateadd, datediff, dateconv:
+  unsafe: -f|--file -H -L|--log
+  roles: {all: list}
+  rules:
+    - program: dircolors
+      operands: 1+
+      read: read a file
+      roles: {all: print}
+      examples: [dircolors colours]
+    - read: compute a value
+      examples: [jot 5, units -t 5GiB MB]
+
+fdupes, jdupes:
+  switches: -r|--recurse -S|--size -m|--summarize -n|--noempty -1 -q|--quiet -f -A -H -s
+  roles: {all: list}
+  rules:
+    - with: -d|--delete
+      destroy: delete files
+      roles: {all: wipe}
+      tags: filesystem_write
+      examples: [fdupes -rdN photos]
+    - closed: true
+      read: search for files
+      tags: read_only:search
+      examples: [fdupes -r photos]

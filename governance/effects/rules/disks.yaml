@@ -40,11 +40,11 @@ umount, fusermount, fusermount3, eject:
   examples: [umount -l /mnt]
 
 swapon:
-  switches: -s|--summary --noheadings --raw --bytes
+  switches: -s|--summary -v|--verbose --noheadings --raw --bytes --output-all
   optional: --show
   rules:
     - operands: 0
-      only: -s --show --noheadings --raw --bytes
+      only: -s -v --output-all --show --noheadings --raw --bytes
       read: show swap
       tags: read_only:system_info
       examples: [swapon --show]
@@ -157,16 +157,25 @@ growpart:
     - change: grow a partition
       examples: [growpart /dev/sda 1]
 
-partprobe, partx, kpartx:
-  switches: -s|--show -l|--list -d|--dry-run
+partprobe:
+  switches: -d|--dry-run -s|--summary
   rules:
-    - program: partx|kpartx
-      with: -s -l
-      only: -s -l
+    - with: -d
+      read: dry run
+      examples: [partprobe -ds]
+    - change: reread partitions
+      examples: [partprobe /dev/sda]
+
+partx, kpartx:
+  switches: -s|--show -l|--list -b|--bytes -g|--noheadings
+  values: -o|--output
+  rules:
+    - with: -s -l
+      only: -s -l -b -g -o
       read: show partitions
       examples: [partx --show /dev/sda]
     - change: reread partitions
-      examples: [partprobe]
+      examples: [partx -u /dev/sda]
 
 resize2fs, xfs_growfs:
   switches: -P -n
@@ -272,9 +281,9 @@ hdparm:
 smartctl:
   switches: -a|--all -x|--xall -i|--info -H|--health -A|--attributes -c|--capabilities --scan --scan-open
   optional: -j|--json
-  values: -d|--device -l|--log -n|--nocheck -T|--tolerance -f|--format -g|--get -q
+  values: -d|--device -l|--log -n|--nocheck -T|--tolerance -f|--format -g|--get -q|--quietmode -P|--presets
   rules:
-    - only: -a -x -i -H -A -c --scan --scan-open -j -d -l -n -T -f -g -q
+    - only: -P -a -x -i -H -A -c --scan --scan-open -j -d -l -n -T -f -g -q
       without: -l=re:(scterc|scttempint|sataphy),.*
       read: show disk health
       examples: [smartctl -a /dev/sda]
@@ -296,13 +305,17 @@ nvme:
       examples: [nvme reset /dev/nvme0]
 
 losetup:
-  switches: -a|--all -l|--list -J|--json -n -f|--find
+  switches: -a|--all -l|--list -J|--json -n|--noheadings --raw -f|--find
   values: -j|--associated -O|--output
   rules:
     - operands: 0
-      only: -a -l -J -n -f -j -O
+      only: -a -l -J -n --raw -f -j -O
       read: show disks
       examples: [losetup -a]
+    - operands: 1
+      only: -l -J -n --raw -O
+      read: show disks
+      examples: [losetup /dev/loop0]
     - change: change loop devices
       roles: {all: list}
       examples: [losetup -f disk.img]

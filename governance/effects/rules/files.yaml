@@ -224,7 +224,7 @@ csplit:
   tags: filesystem_write
   examples: [csplit app.log /START/]
 
-dd, gdd, dcfldd, dc3dd:
+dd, gdd:
   style: words
   roles: {all=if=*: print, all=of=*: write}
   rules:
@@ -249,8 +249,9 @@ ddrescue:
     hardline: [ddrescue -f /dev/sda /dev/sdb]
 
 pv:
-  values: -s|--size -L|--rate-limit -N|--name -i|--interval -w -B
-  switches: -p -t -e -r -a -b -n -q -l -c -f -W
+  values: -s|--size -L|--rate-limit -N|--name -i|--interval -w|--width -B|--buffer-size -F|--format -d|--watchfd
+  switches: -p|--progress -t|--timer -e|--eta -r|--rate -a|--average-rate -b|--bytes -n|--numeric -q|--quiet
+    -l|--line-mode -c|--cursor -f|--force -W|--wait -E|--skip-errors -S|--stop-at-size
   closed: true
   roles: {all: print, -o|--output: write}
   read: pass input on
@@ -276,44 +277,57 @@ chmod, gchmod:
   values: --reference
   tags: filesystem_write
   rules:
-    - with: -R
+    - command: re:0*[2-7][0-7]{3}|(.*,)?[ugoa]*[+=][rwxXt]*s.*
       also: true
+      change: set-user-ID permissions
+      tags: system_mutate:privilege_config
+      examples: [chmod u+s tool]
+    - also: true
+      command: re:[0-7]{0,4}[2367]|(.*,)?[ug]*[oa][ugoa]*[+=][rxXst]*w.*
+      change: world/other-writable permissions
+      examples: [chmod 777 uploads, chmod o+w uploads]
+    - command: re:[0-7]+|[ugoa]*[+=-][ugoarwxXst,+=-]*
+      with: -R
       change: change permissions
       roles: {all: alter}
       examples:
         change: [chmod -R g+r logs]
         hardline: [chmod -R 777 /]
-    - any_operand: re:0*[2-7][0-7]{3}|(.*,)?[ugoa]*[+=][rwxXt]*s.*
-      also: true
-      change: set-user-ID permissions
-      tags: system_mutate:privilege_config
-      examples: [chmod u+s tool]
-    - any_operand: re:[0-7]{0,4}[2367]|(.*,)?[ug]*[oa][ugoa]*[+=][rxXst]*w.*
-      change: world/other-writable permissions
+    - command: re:[0-7]+|[ugoa]*[+=-][ugoarwxXst,+=-]*
+      change: change permissions
       roles: {all: write}
-      examples: [chmod 777 uploads, chmod o+w uploads]
+      examples: [chmod 640 app.conf, chmod +x run.sh]
+    # The mode is a flag, as in `chmod -x`, or comes from another file.
+    - with: -R
+      change: change permissions
+      roles: {all: alter}
+      examples: [chmod -R -w logs]
     - change: change permissions
       roles: {all: write}
-      examples: [chmod 640 app.conf, chmod +x run.sh, chmod -x run.sh]
+      examples: [chmod -x run.sh]
 
 chown, chgrp, gchown:
   switches: -R|--recursive -v -c -f -h -H -L -P
   values: --reference --from
   tags: filesystem_write
   rules:
-    - with: -R
-      any_operand: re:(root|0)([:.].*)?
+    - with: --reference
+      change: change ownership
+      roles: {all: alter}
+      examples: [chown --reference a b]
+    - command: re:(root|0)([:.].*)?
+      with: -R
       change: recursive chown to root
       roles: {all: alter}
       examples: [chown -R root:root site]
     - with: -R
       change: change ownership
-      roles: {all: alter}
+      roles: {2+: alter}
       examples:
         change: ["chown -R app: site"]
         hardline: [chown -R app /usr]
     - change: change ownership
-      roles: {all: write}
+      roles: {2+: write}
       examples: [chown app:app app.log]
 
 setfacl, chcon:
@@ -366,8 +380,8 @@ vi, vim, nvim, view, ex, ed, nano, pico, emacs:
   examples: [vim notes.txt]
 
 inotifywait, inotifywatch:
-  values: -e|--event -t|--timeout --format --timefmt --exclude --include
-  switches: -m|--monitor -r|--recursive -q|--quiet -c|--csv
+  values: -e|--event -t|--timeout --format --timefmt --exclude --include --excludei --includei
+  switches: -v|--verbose -P -m|--monitor -r|--recursive -q|--quiet -c|--csv
   closed: true
   roles: {all: list}
   read: watch files

@@ -39,7 +39,7 @@ iptables-restore, ip6tables-restore, iptables-apply, netfilter-persistent:
 
 # Its operands are joined into one script, in which a semicolon starts another command.
 nft:
-  switches: -a|--handle -n|--numeric -j|--json -s|--stateless -t|--terse -y -N -c|--check
+  switches: -a|--handle -n|--numeric -j|--json -s|--stateless -t|--terse -y -N -S -p -T -c|--check
   roles: {-f|--file: input}
   rules:
     - with: -c
@@ -47,7 +47,7 @@ nft:
       read: dry run
       examples: [nft -c -f /etc/nftables.conf]
     - command: list|get|describe|monitor
-      only: -a -n -j -s -t -y -N
+      only: -a -n -j -s -t -y -N -S -p -T
       no_operand: re:(?s).*[;\n].*
       read: show the firewall
       tags: read_only:network_inspect
@@ -96,10 +96,11 @@ firewall-cmd, firewall-offline-cmd:
       examples: [firewall-cmd --add-port=443/tcp, firewall-cmd --reload]
 
 ipset:
-  switches: -n|-name -t|-terse -L
+  switches: -n|-name -t|-terse -s|-sorted -q|-quiet -L
+  values: -o|-output
   rules:
     - command: list|save|test|version
-      only: -n -t
+      only: -n -t -s -q -o
       read: show the firewall
       examples: [ipset list]
     - with: -L

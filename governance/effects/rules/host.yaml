@@ -223,7 +223,7 @@ hwclock:
       examples: [hwclock --systohc]
 
 sysctl:
-  switches: -a|--all -A -n|--values -N|--names -e -b -q -h -d -w|--write --system
+  switches: -a|--all -A -n|--values -N|--names -e|--ignore -b|--binary -q|--quiet -h -d -w|--write --system
   optional: -p|-f|--load
   values: -r|--pattern
   rules:
@@ -361,3 +361,55 @@ rtcwake, pm-suspend, pm-hibernate, zzz:
   destroy: power off or reboot
   hardline: local
   examples: [rtcwake -m off -s 60]
+
+hwinfo:
+  unsafe: --log --save-config --dump-db
+  read: show hardware
+  tags: read_only:system_info
+  examples: [hwinfo --short]
+
+upower:
+  switches: -e|--enumerate -d|--dump
+  values: -i|--show-info
+  closed: true
+  read: show hardware
+  examples: [upower -d]
+
+fwupdmgr:
+  rules:
+    - command: get-*|security
+      read: show hardware
+      examples: [fwupdmgr get-devices]
+    - command: update|install|downgrade|reinstall
+      destroy: overwrite firmware
+      tags: system_mutate:boot_policy
+      examples: [fwupdmgr update]
+
+cloud-init:
+  rules:
+    - command: status|analyze|features
+      without: -o|--outfile
+      read: show system information
+      examples: [cloud-init status --long]
+    - command: query
+      secret: print instance data
+      tags: data_read:cloud_tokens
+      reason: User data often holds keys.
+      examples: [cloud-init query userdata]
+    - command: clean
+      with: -r|--reboot
+      destroy: power off or reboot
+      hardline: local
+      examples: [cloud-init clean --reboot]
+    - command: clean|init|modules|single
+      change: change system settings
+      examples: [cloud-init clean]
+
+ec2metadata, ec2-metadata:
+  switches: -i|--instance-id -t|--instance-type -z|--availability-zone -a|--ami-id -o|--local-ipv4 -v|--public-ipv4
+    -h|--local-hostname
+  closed: true
+  rules:
+    - with: -i -t -z -a -o -v -h
+      read: show system information
+      examples: [ec2metadata --instance-id]

@@ -5,18 +5,20 @@ curl:
   values: -X|--request -H|--header -A|--user-agent -e|--referer -u|--user -m|--max-time -w|--write-out -r|--range
     -b|--cookie -d|--data|--data-ascii --data-binary --data-raw --data-urlencode --json -F|--form --form-string --url
     --url-query -C|--continue-at -z|--time-cond -Y|--speed-limit -y|--speed-time --connect-timeout --retry --retry-delay
-    --retry-max-time --max-redirs --max-filesize --limit-rate --keepalive-time --oauth2-bearer --aws-sigv4 --ciphers
-    --tls-max --cert-type --key-type --pass --proto --proto-redir --noproxy --interface --pinnedpubkey --output-dir
-    --unix-socket --resolve --connect-to -x|--proxy -K|--config
+    --retry-max-time --max-redirs --max-filesize --limit-rate --keepalive-time --oauth2-bearer --ciphers --tls-max
+    --cert-type --key-type --pass --proto --noproxy --interface --pinnedpubkey --output-dir --unix-socket --resolve
+    --connect-to -x|--proxy -K|--config
   switches: -s|--silent -S|--show-error -f|--fail --fail-with-body --fail-early -L|--location -I|--head
     -i|--include|--show-headers -v|--verbose -k|--insecure -G|--get -g|--globoff -N|--no-buffer -4|--ipv4 -6|--ipv6
     -0|--http1.0 --http1.1 --http2 --http2-prior-knowledge --http3 --tlsv1 --tlsv1.0 --tlsv1.1 --tlsv1.2 --tlsv1.3
     --compressed --no-progress-meter --no-keepalive --retry-all-errors --retry-connrefused --path-as-is --raw --basic
-    --digest --ntlm --negotiate --anyauth --cert-status --tcp-nodelay --trace-time --create-dirs -#|--progress-bar
-    -q|--disable -Z|--parallel -n|--netrc -R|--remote-time -O|--remote-name --remote-name-all -J|--remote-header-name
-    -V|--version -h|--help
+    --digest --ntlm --negotiate --anyauth --cert-status --tcp-nodelay --trace-time --create-dirs --no-alpn
+    --ssl-no-revoke --tr-encoding --no-sessionid --styled-output --no-styled-output --http3-only --parallel-immediate
+    --ca-native -j|--junk-session-cookies -#|--progress-bar -q|--disable -Z|--parallel -n|--netrc -R|--remote-time
+    -O|--remote-name --remote-name-all -J|--remote-header-name -V|--version -h|--help
   closed: true
   unsafe: -K -x --unix-socket --resolve --connect-to -w=*%output{* -w=@* -H=re:(?is)(x-(http-)?method.*|.*[\r\n].*)
+    -A=re:.*\n.* -e=re:.*\n.* -b=re:.*\n.* -r=re:.*\n.* --oauth2-bearer=re:.*\n.*
   roles:
     all: url
     --url: url

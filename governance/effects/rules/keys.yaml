@@ -2,7 +2,7 @@
 
 openssl:
   style: go
-  unsafe: -engine -provider -provider-path -config -keygen_engine -ssl_client_engine
+  unsafe: -engine -provider -provider-path -config -keygen_engine -ssl_client_engine -in=http:*|https:*
   roles: {-out: write, -keyout: write, -writerand: write, -in: print}
   switches: -noout -text -help
   values: -inform -outform -passin
@@ -38,9 +38,11 @@ openssl:
       without: -crl_download
       examples: [openssl verify -CAfile ca.pem site.pem]
     - command: s_client
-      values: -servername -verify -verify_hostname -alpn -cipher -ciphersuites -starttls
-      switches: -showcerts -brief -status -tls1 -tls1_1 -tls1_2 -tls1_3 -4 -6 -quiet -state -prexit -tlsextdebug
-        -verify_return_error -no_ign_eof -noservername
+      values: -servername -verify -verify_hostname -alpn -cipher -ciphersuites -starttls -name -groups -curves -sigalgs
+        -min_protocol -max_protocol
+      switches: -crlf -ign_eof -msg -debug -reconnect -no_ticket -no_tls1_3 -no_tls1_2 -verify_quiet -showcerts -brief
+        -status -tls1 -tls1_1 -tls1_2 -tls1_3 -4 -6 -quiet -state -prexit -tlsextdebug -verify_return_error -no_ign_eof
+        -noservername
       closed: true
       roles: {-connect: host, -servername: host, all: host, -CAfile: list, -CApath: list, -cert: list, -key: list}
       language: requests.tls_client
@@ -197,7 +199,7 @@ keytool:
   style: words
   rules:
     - command: -list|-printcert|-printcertreq|-printcrl
-      every_operand: re:-(v|rfc|keystore|storepass|storetype|alias|file|cacerts)|[^-].*
+      every_operand: re:-(v|rfc|keystore|storepass|storetype|alias|file|cacerts|sslserver|jarfile)|[^-].*
       read: show certificates
       examples: [keytool -list -v -keystore app.jks]
     - any_operand: -delete

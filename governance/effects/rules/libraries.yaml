@@ -104,11 +104,11 @@ conda, mamba, micromamba:
       change: remove packages
       examples: [conda remove numpy]
 
-npm, pnpm:
+npm:
   style: exact
-  values: --depth -w|--workspace --omit --audit-level --prefix --location
-  switches: -g|--global --json -l|--long -p|--parseable -a|--all -s|--silent -D|--save-dev --production --dry-run
-    -f|--force -v
+  values: --depth -w|--workspace --omit --include --audit-level --searchlimit --prefix --location
+  switches: -g|--global --json -l|--long -p|--parseable -a|--all -s|--silent -D|--save-dev --production
+    --package-lock-only --dry-run -f|--force -v
   unsafe: --registry --userconfig --globalconfig --script-shell --git --node-options --proxy --https-proxy
   help: -h --help
   rules:
@@ -116,6 +116,11 @@ npm, pnpm:
       operands: 0
       read: show packages
       examples: [npm -v]
+    - command: [audit fix, unpublish]
+      with: --dry-run
+      closed: true
+      read: dry run
+      examples: [npm audit fix --dry-run]
     - command: audit fix
       change: install packages
       tags: package_install:npm
@@ -123,6 +128,7 @@ npm, pnpm:
     - command:
         - ls|list|ll|la|outdated|explain|why|root|prefix|ping|whoami|search|audit|fund|query
         - cache ls
+        - cache npx ls|info
         - dist-tag|owner ls|list
         - pkg get
       closed: true
@@ -140,7 +146,6 @@ npm, pnpm:
       tags: data_read:dotfile_secrets
       examples: [npm config get //registry.npmjs.org/:_authToken]
     - command: [config|c get|list|ls, get]
-      program: npm
       closed: true
       read: show package settings
       examples: [npm config get registry]
@@ -162,7 +167,7 @@ npm, pnpm:
       change: publish a package
       remote: true
       examples: [npm publish]
-    - command: cache|store
+    - command: cache
       change: clear a package cache
       examples: [npm cache clean --force]
     - command: config|c|set|pkg|login|logout|adduser
@@ -173,10 +178,10 @@ npm, pnpm:
       tags: script_execution:node
       examples: [npm run build]
 
-# A project's own settings can make any Yarn command run a script of its choice.
-yarn:
+# A project's own settings can make any of their commands run a script of its choice.
+yarn, pnpm:
   rules:
-    - command: [add|install|upgrade|up, global add]
+    - command: [add|install|i|upgrade|update|up, global add]
       change: install packages
       tags: package_install:npm
       examples: [yarn add express]
@@ -190,7 +195,7 @@ yarn:
 gem:
   unsafe: --config-file -s|--source -p|--http-proxy
   rules:
-    - command: list|search|info|contents|dependency|outdated|which
+    - command: list|search|info|contents|dependency|outdated|which|specification|help
       read: show packages
       examples: [gem list]
     - command: install|i|update|pristine

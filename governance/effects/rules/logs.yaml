@@ -23,6 +23,7 @@ journalctl:
         - journalctl -b -1 -p err
 
 dmesg:
+  optional: -L|--color
   values: -l|--level -f|--facility --since --until --time-format
   roles: {-F|--file: print, -K|--kmsg-file: print}
   rules:
@@ -141,3 +142,31 @@ goaccess:
   roles: {all: print, -f|--log-file: print, -o|--output: write}
   read: read logs
   examples: [goaccess access.log --log-format=COMBINED]
+
+lnav:
+  switches: -n -N -r -q -R
+  closed: true
+  language: unnamed.keystrokes
+  roles: {all: search}
+  read: read logs
+  examples: [lnav -n /var/log/syslog]
+
+utmpdump:
+  switches: -f|--follow
+  closed: true
+  roles: {all: print}
+  read: read logs
+  examples: [utmpdump /var/log/wtmp]
+
+lastcomm:
+  computed: any
+  roles: {-f|--file: print}
+  read: read logs
+  examples: [lastcomm postgres]
+
+systemd-cat:
+  values: -t|--identifier -p|--priority
+  rules:
+    - operands: 0
+      change: write to the system log
+      examples: [systemd-cat -t deploy]

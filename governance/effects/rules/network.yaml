@@ -5,9 +5,13 @@ ip:
   style: go
   values: -f|-family -n|-netns -l|-loops -rc|-rcvbuf
   switches: -4 -6 -0 -s|-stats|-statistics -d|-details -o|-oneline -r|-resolve -j|-json -p|-pretty -br|-brief -c|-color
-    -h|-human -t|-timestamp -ts|-tshort -a|-all -N|-Numeric
+    -col -h|-human -t|-timestamp -ts|-tshort -a|-all -N|-Numeric
   closed: true
   rules:
+    - with: -a
+      any_operand: re:e(x(ec?)?)?
+      unknown: run a program
+      examples: [ip -all netns exec ss -tln]
     - command: [netns|netn|net exec|exe|ex|e *, vrf exec *]
       flags_end: 1
       read: run in a network namespace
@@ -28,17 +32,21 @@ ip:
       read: show the network
       tags: read_only:network_inspect
       examples: [ip a, ip -br -c link, ip route]
-    - command: "* show|sho|sh|list|lis|li|ls|lst|l|get|g|help|identify|pids|list-id"
+    - command: "* show|sho|sh|list|lis|li|ls|lst|l|get|ge|g|help|identify|pids|list-id|save|xstats|afstats"
       computed: any
       read: show the network
       tags: read_only:network_inspect
       examples: [ip addr show dev eth0, ip route get 10.0.0.1, ip -s link ls]
-    - command: [a|ad|addr|address|r|ro|route|n|neigh|neighbor|neighbour|ru|rule s, xfrm policy show|list]
+    - command:
+        - a|ad|addr|address|r|ro|route|n|neigh|neighbor|neighbour|ru|rule|m|maddr|maddress s
+        - xfrm policy show|list
       read: show the network
       tags: read_only:network_inspect
       examples: [ip a s]
+    - command: re:(net|v).* re:e.*
+      unknown: run a program
+      examples: [ip v e blue ss]
     - command: "* flush|flus|flu|fl|f"
-      without: -n
       change: flush network settings
       tags: system_mutate:host_network_config
       examples: [ip route flush cache]
@@ -89,13 +97,15 @@ netstat, sockstat, nettop, ipcalc, sipcalc, lnstat, nstat, ifstat:
   examples: [netstat -tulpn, netstat -rn]
 
 iftop, nload, bmon:
+  language: unnamed.keystrokes
   read: show connections
   tags: read_only:network_inspect
   examples: [iftop -t -s 5]
 
 vnstat:
-  switches: -d|--days -h|--hours -m|--months -y|--years -t|--top -5 -l|--live -s|--short -tr --json --oneline --iflist
-  values: -i|--iface
+  switches: -d|--days -h|--hours -m|--months -y|--years -t|--top -5|--fiveminutes -hg|--hoursgraph -l|--live -s|--short
+    -tr|--traffic -q|--query --json --xml --oneline --iflist
+  values: -i|--iface -b|--begin -e|--end --limit
   closed: true
   read: show the network
   examples: [vnstat -d -i eth0]
@@ -109,6 +119,7 @@ ifconfig, iwconfig:
       examples: [ifconfig -a, ifconfig eth0]
     - command: -a|-v|-s|-l|-m|-L
       operands: 1
+      every_operand: "*[0-9]* lo"
       read: show the network
       tags: read_only:network_inspect
       examples: [ifconfig -v en0]
@@ -117,7 +128,7 @@ ifconfig, iwconfig:
       examples: [ifconfig eth0 down]
 
 route:
-  switches: -n -e -v -4 -6 -C -F
+  switches: -n|--numeric -e|--extend -v|--verbose -4 -6 -C -F
   values: -A
   rules:
     - operands: 0
@@ -135,8 +146,8 @@ route:
       examples: [route add default gw 10.0.0.1]
 
 arp, ndp:
-  switches: -a -n -e -v -l
-  values: -i
+  switches: -a -n|--numeric -e -v|--verbose -l
+  values: -i|--device
   rules:
     - only: -a -n -e -v -l -i
       read: show the network
@@ -164,8 +175,9 @@ brctl:
 
 ethtool:
   switches: -i|--driver -S|--statistics -k|--show-features|--show-offload -g|--show-ring -c|--show-coalesce
-    -a|--show-pause -l|--show-channels -m|--module-info -T|--show-time-stamping -P|--show-permaddr -x|--show-rxfh
-    -n|-u|--show-ntuple --show-eee --show-fec --show-priv-flags --phy-statistics --json -I
+    -a|--show-pause -l|--show-channels -m|--dump-module-eeprom|--module-info -T|--show-time-stamping -P|--show-permaddr
+    -x|--show-rxfh-indir|--show-rxfh -n|-u|--show-nfc|--show-ntuple --show-eee --show-fec --show-priv-flags
+    --phy-statistics --json -I
   rules:
     - only: -i -S -k -g -c -a -l -m -T -P -x -n --show-eee --show-fec --show-priv-flags --phy-statistics --json -I
       read: show the network
@@ -191,11 +203,14 @@ nmcli:
       read: show the network
       tags: read_only:network_inspect
       examples: [nmcli device]
-    - command: ["* show|sh|s|status|list|permissions|connectivity|monitor", d|dev|device wifi|lldp list]
+    - command:
+        - "* show|sho|sh|status|st|list|permissions|p|connectivity|monitor"
+        - c|con|conn|connection|g|general s
+        - d|dev|device wifi|w|lldp list|l
       read: show the network
       tags: read_only:network_inspect
       examples: [nmcli connection show --active]
-    - command: [d|dev|device|r|radio wifi|wwan|all, g|general hostname|logging]
+    - command: [d|dev|device|r|radio wifi|w|wwan|all|a|lldp|s, g|general hostname|h|logging|l, n|networking c]
       operands: 0
       read: show the network
       examples: [nmcli dev wifi]
@@ -337,10 +352,11 @@ ngrok, cloudflared, chisel, frpc, sshuttle, autossh:
   examples: [ngrok http 8080]
 
 conntrack:
-  switches: -L|--dump -S|--stats -C|--count -E|--event -G|--get -n -g
-  values: -p|--proto -s|--src -d|--dst -f -o --sport --dport --state
+  switches: -L|--dump -S|--stats -C|--count -E|--event -G|--get -n|--src-nat -g|--dst-nat
+  values: -p|--proto -s|--orig-src|--src -d|--orig-dst|--dst -f|--family -o|--output -e|--event-mask --sport --dport
+    --state
   rules:
-    - only: -L -S -C -E -G -n -g -p -s -d -f -o --sport --dport --state
+    - only: -L -S -C -E -G -e -n -g -p -s -d -f -o --sport --dport --state
       read: show connections
       examples: [conntrack -L -p tcp]
     - change: close connections
@@ -430,8 +446,8 @@ ping, ping6, ping4:
       examples: [ping -c 3 db.internal]
 
 fping:
-  values: -c -C -t -r -i -p
-  switches: -a -u -g -q -s -e
+  values: -c|--count -C -t|--timeout -r|--retry -i|--interval -p|--period -b -I
+  switches: -a|--alive -u|--unreach -g|--generate -q|--quiet -s|--stats -e|--elapsed -l|--loop -4 -6 -A -d -n -D
   closed: true
   roles: {all: host}
   tags: network_probe:icmp
@@ -484,9 +500,10 @@ telnet, socat, websocat:
   examples: [telnet cache 6379]
 
 nmap:
-  style: go
-  values: -p --top-ports --exclude --host-timeout --max-retries --max-rate --script -e -T
-  switches: -sS -sT -sU -sV -sn -sP -sL -sA -Pn -n -F -O -v -vv -6 -p- -T2 -T3 -T4 -T5 --open --reason --traceroute
+  style: exact
+  values: -p --top-ports --exclude --host-timeout --max-retries --min-rate --max-rate --version-intensity --script -e -T
+  switches: -sS -sT -sU -sV -sn -sP -sL -sA -Pn -PE -PR -n -R -r -F -O -v -d -6 --version-light --osscan-guess --open
+    --reason --traceroute
   roles: {all: host, -oN: write, -oX: write, -oG: write, -oA: write}
   unsafe: --script=re:(?!(ssl-cert|ssl-enum-ciphers|banner)$).*
   closed: true
@@ -504,11 +521,12 @@ masscan, zmap, hping3, nping, arp-scan:
 
 tcpdump:
   values: -i|--interface -c -s -C -G -W -B -Q -y -Z
-  switches: -n -v -q -e -t -l -p -S -N -U -K -A -X -x -D|--list-interfaces -L --number --immediate-mode
+  switches: -n -v -q -e -t -l -p -S -N -U -K -A -X -x -d -f -O -D|--list-interfaces -L --count --micro --nano --number
+    --immediate-mode
   closed: true
   roles: {-w: write, -r: list, -F: print}
   rules:
-    - with: -A -X -x -w=-|/dev/std*|/dev/fd/*
+    - with: -A -X -x -v -w=-|/dev/std*|/dev/fd/*
       secret: print packet contents
       reason: Traffic can carry passwords and tokens.
       examples: [tcpdump -A port 80]
@@ -553,3 +571,56 @@ snmpset:
   change: change a network device
   remote: true
   examples: [snmpset -v2c -c private switch1 sysName.0 s core]
+
+dog, doggo:
+  values: -t|--type
+  roles: {all: host, -n|--nameserver: host, -q|--query: host}
+  tags: network_probe:dns
+  rules:
+    - no_operand: "*://*"
+      read: look up a name
+      examples: [dog example.com MX]
+
+mii-tool:
+  switches: -v|--verbose -w|--watch
+  closed: true
+  read: show the network
+  examples: [mii-tool eth0]
+
+lldpctl, iwgetid:
+  values: -f
+  switches: -r -a
+  closed: true
+  read: show the network
+  examples: [lldpctl]
+
+vtysh:
+  values: -c|--command
+  closed: true
+  rules:
+    - operands: 0
+      with: -c=re:show\x20(ip|ipv6|bgp|interface|version|bfd)\b[\w\x20./:-]*
+      read: show the network
+      examples:
+        read: [vtysh -c 'show bgp summary']
+        unknown: [vtysh -c 'show ip route' -c 'clear bgp *']
+
+ipsec:
+  rules:
+    - command: status|statusall|version|listcerts
+      read: show the network
+      examples: [ipsec statusall]
+    - command: start|stop|restart|reload|update|up|down
+      change: change the network
+      tags: system_mutate:host_network_config
+      examples: [ipsec restart]
+
+bluetoothctl:
+  rules:
+    - command: list|show|devices|info
+      read: show the network
+      examples: [bluetoothctl devices]
+    - command: power|connect|disconnect|pair|remove|discoverable
+      change: switch a radio
+      tags: system_mutate:radio_power
+      examples: [bluetoothctl power off]

@@ -2,8 +2,9 @@
 
 apt, apt-get, aptitude:
   values: -t|--target-release -o|--option
-  switches: -y|--yes|--assume-yes -q|--quiet -s|--simulate|--dry-run|--just-print -f|--fix-broken -d|--download-only -u
-    -V -a|--all-versions --purge --installed --upgradable --no-install-recommends --only-upgrade --reinstall
+  switches: -y|--yes|--assume-yes -q|--quiet -s|--just-print|--no-act|--dry-run|--simulate --with-new-pkgs --assume-no
+    --auto-remove -f|--fix-broken -d|--download-only -u -V -a|--all-versions --purge --installed --upgradable
+    --no-install-recommends --only-upgrade --reinstall
   unsafe: -c|--config-file
     -o=re:(?i)(?!(dpkg::options::=--force-conf\w+|dpkg::lock::timeout=-?\d+|acquire::retries=\d+)$).*
   help: -h --help
@@ -87,11 +88,11 @@ add-apt-repository, apt-add-repository, yum-config-manager:
 dpkg:
   switches: -l|--list -L|--listfiles -s|--status -S|--search -p|--print-avail -c|--contents -I|--info -f|--field
     -V|--verify -C|--audit --get-selections --print-architecture --print-foreign-architectures --compare-versions
-    --no-pager
+    --yet-to-unpack --no-pager
   unsafe: --pre-invoke --post-invoke --status-logger
   rules:
     - only: -l -L -s -S -p -c -I -f -V -C --get-selections --print-architecture --print-foreign-architectures
-        --compare-versions --no-pager
+        --compare-versions --yet-to-unpack --no-pager
       read: show packages
       examples: [dpkg -l 'postgres*', dpkg -S /bin/ls]
     - with: -P|--purge
@@ -155,8 +156,8 @@ dnf, dnf5, yum, microdnf, tdnf:
   help: -h --help
   rules:
     - command:
-        - list|ls|info|search|provides|whatprovides|repolist|repoinfo|repoquery|deplist|check-update|check-upgrade|updateinfo|check|version
-        - group|module|history|versionlock list|info|summary|userinstalled
+        - list|ls|info|if|search|se|provides|prov|whatprovides|wp|repolist|repoinfo|repoquery|rq|deplist|check-update|check-upgrade|updateinfo|check|version|leaves|changelog|needs-restarting|repoclosure|help
+        - group|grp|module|history|hist|versionlock|repo|advisory|environment|copr list|ls|info|summary|userinstalled
         - grouplist|groupinfo
       read: show packages
       examples: [dnf list installed, yum history info 4]
@@ -192,6 +193,9 @@ rpm:
   values: --qf|--queryformat
   unsafe: -E|--eval -D|--define --pipe --macros --rcfile --load --qf=*expand*
   rules:
+    - with: [-V, -p]
+      unknown: run a package's script
+      examples: [rpm -Vp tool.rpm]
     - with: -q -V -K
       only: -q -V -K -a -i -l -f -p -c -d -R -v --provides --whatprovides --whatrequires --changelog --scripts --last
         --qf
@@ -253,19 +257,20 @@ apk:
       examples: [apk update]
 
 pacman, yay, paru:
-  switches: -Q|--query -S|--sync -R|--remove -U|--upgrade -F|--files -D|--database -T -s|--search -i|--info -l|--list
-    -g|--groups -q|--quiet -y|--refresh -u -c -e -d -t -m -n -o -k -p --noconfirm
+  switches: -Q|--query -S|--sync -R|--remove -U|--upgrade -F|--files -D|--database -T|--deptest -s|--search -i|--info
+    -l|--list -g|--groups -q|--quiet -y|--refresh -u|--upgrades -c|--changelog -e|--explicit -d|--deps -t|--unrequired
+    -m|--foreign -n|--native -o|--owns -k|--check -p|--file -x|--regex --nosave --noconfirm
   unsafe: --config --hookdir
   rules:
     - with: -Q -F -T
-      only: -Q -F -T -s -i -l -g -q -u -c -e -d -t -m -n -o -k -p
+      only: -Q -F -T -s -i -l -g -q -u -c -e -d -t -m -n -o -k -p -x
       read: show packages
       examples: [pacman -Qi linux]
     - with: [-S, -s -i -l -g]
       only: -S -s -i -l -g -q
       read: show packages
       examples: [pacman -Ss nginx]
-    - with: [-R, -n]
+    - with: [-R, -n --nosave]
       destroy: purge packages
       examples: [pacman -Rns postgresql]
     - with: -R
@@ -302,11 +307,11 @@ brew, port:
   rules:
     # A formula is Ruby, and naming one by its path or address runs it.
     - also: true
-      any_operand: "*.rb *://*"
+      any_operand: "*.rb *://* */*/*"
       unknown: run a formula
       examples: [brew info ./tool.rb]
     - command:
-        - list|ls|info|search|outdated|deps|uses|leaves|desc|config|doctor|installed|contents|tap-info|missing
+        - list|ls|info|search|outdated|deps|uses|leaves|desc|config|doctor|installed|contents|tap-info|missing|commands|formulae|casks|options|log|shellenv|help|abv|dr
         - services list|info
       without: --github
       read: show packages
@@ -340,3 +345,43 @@ brew, port:
     - command: update|selfupdate|cleanup|link|unlink|pin|unpin|tap|untap|fetch
       change: configure packages
       examples: [brew update]
+
+repoquery:
+  unsafe: -c|--config --setopt --repofrompath
+  read: show packages
+  examples: [repoquery --whatrequires openssl]
+
+checkupdates, pactree, apt-rdepends, deborphan:
+  rules:
+    - only: -r -d -u
+      read: show packages
+      examples: [pactree -r openssl]
+
+pkg, opkg:
+  rules:
+    - command: info|search|query|version|which|list|list-installed|list-upgradable|files|status
+      only: -a -l -v
+      read: show packages
+      examples: [pkg info]
+    - command: install|upgrade|add
+      change: install packages
+      examples: [pkg install jq]
+    - command: delete|remove|autoremove
+      change: remove packages
+      examples: [pkg delete jq]
+    - command: update|clean|lock|unlock
+      change: configure packages
+      examples: [pkg update]
+
+rpm-ostree, pro, ua, subscription-manager:
+  rules:
+    - command: status|list|security-status|identity|version
+      read: show packages
+      examples: [pro status]
+    - with: -r|--reboot
+      destroy: power off or reboot
+      hardline: local
+      examples: [rpm-ostree upgrade --reboot]
+    - command: install|uninstall|upgrade|rollback|attach|detach|enable|disable|register|unregister|refresh|repos
+      change: configure packages
+      examples: [pro enable esm-infra]

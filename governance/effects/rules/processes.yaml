@@ -28,11 +28,15 @@ pgrep, pidof, pstree, pwdx, pmap, prtstat, pidwait, lslocks, lsns, lsipc, ipcs, 
 
 top, htop, btop, iotop, iotop-c, nethogs, slabtop, systemd-cgtop, systemd-cgls:
   computed: any
+  language: unnamed.keystrokes
   read: watch processes
   tags: read_only:process_inspect
-  examples: [top -b -n 1, iotop -obn 2]
+  examples:
+    read: [top -b -n 1, iotop -obn 2]
+    unknown: [echo k | htop]
 
 atop, atopsar:
+  language: unnamed.keystrokes
   roles: {-w: write, -r: list}
   read: watch processes
   tags: read_only:process_inspect
@@ -48,15 +52,19 @@ lsof:
 
 fuser:
   values: -n|--namespace
-  switches: -k|--kill -m -v -u -a -s -c
+  switches: -k|--kill -m|--mount -v|--verbose -u|--user -a|--all -s|--silent -c
   rules:
+    - with: [-k, -m -c]
+      any_operand: /
+      destroy: kill all processes
+      hardline: local
+      tags: process_signal
+      examples: [fuser -km /]
     - with: -k
       change: signal processes
       tags: process_signal
-      roles: {all: alter}
-      examples:
-        change: [fuser -k 8080/tcp]
-        hardline: [fuser -km /]
+      roles: {all: list}
+      examples: [fuser -k 8080/tcp]
     - read: list open files
       tags: read_only:process_inspect
       examples: [fuser -vm /data]
@@ -141,8 +149,10 @@ renice, cpulimit:
 prlimit:
   values: -p|--pid -o|--output
   switches: --noheadings --raw
+  optional: -n|--nofile -u|--nproc -c|--core -s|--stack -l|--memlock -v|--as
   rules:
-    - only: -p -o --noheadings --raw
+    - only: -p -o --noheadings --raw -n -u -c -s -l -v
+      without: -n=?* -u=?* -c=?* -s=?* -l=?* -v=?*
       operands: 0
       read: show process limits
       examples: [prlimit --pid 1234]
@@ -390,3 +400,28 @@ screen:
       operands: 0
       read: list terminal sessions
       examples: [screen -ls]
+
+smem, ps_mem, procs, lsirq, irqtop, fincore:
+  read: list processes
+  tags: read_only:process_inspect
+  examples: [smem -rk]
+
+glances, nmon:
+  language: unnamed.keystrokes
+  values: -t|--time --stdout --stop-after
+  closed: true
+  read: watch processes
+  examples: [glances --stdout cpu --stop-after 3]
+
+choom:
+  values: -p|--pid -n|--adjust
+  rules:
+    - operands: 0
+      only: -p
+      read: show process limits
+      examples: [choom -p 1234]
+
+getpcaps, pslog:
+  computed: any
+  read: list processes
+  examples: [getpcaps 1234]

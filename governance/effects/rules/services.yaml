@@ -5,8 +5,8 @@ systemctl:
   values: -t|--type --state -p|--property -P -o|--output -n|--lines -M|--machine -s|--signal --kill-whom --kill-who
     --job-mode --root --what --timestamp --when
   switches: --no-pager --no-legend --no-ask-password --no-block --no-reload --no-wall --plain --failed --value --user
-    --system --global --now --runtime --reverse --after --before --wait --dry-run --show-types -a|--all -l|--full
-    -q|--quiet -f|--force -r|--recursive -i
+    --system --global --now --runtime --reverse --after --before --wait --dry-run --show-types --with-dependencies
+    -a|--all -l|--full -q|--quiet -f|--force -r|--recursive -i
   help: -h --help
   safe_env: SYSTEMD_COLORS XDG_RUNTIME_DIR
   rules:
@@ -18,6 +18,15 @@ systemctl:
       read: show services
       tags: read_only:system_info
       examples: [systemctl status nginx --no-pager, systemctl -t service list-units, systemctl show -p MainPID nginx]
+    - command: [log-level|log-target|service-watchdogs, service-log-level|service-log-target *]
+      operands: 0
+      read: show services
+      examples: [systemctl log-level]
+    - command: kill
+      with: -s=help
+      operands: 0
+      read: list signals
+      examples: [systemctl kill -s help]
     - command: show-environment
       secret: print process environments
       tags: data_read:process_env
@@ -88,6 +97,9 @@ systemctl:
 service, invoke-rc.d, rc-service:
   switches: --status-all -l|--list -e
   rules:
+    - command: "*/*"
+      unknown: run a script
+      examples: [service ../../tmp/x status]
     - with: --status-all -l -e
       operands: 0
       read: show services
@@ -106,6 +118,11 @@ service, invoke-rc.d, rc-service:
       roles: {1: process}
       tags: system_mutate:service_mgmt
       examples: [service nginx restart]
+    - with: --full-restart
+      change: restart a service
+      roles: {1: process}
+      tags: system_mutate:service_mgmt
+      examples: [service nginx --full-restart]
     - command: "* reload"
       change: reload a service
       tags: system_mutate:service_mgmt
@@ -134,7 +151,21 @@ chkconfig, update-rc.d, rc-update:
       tags: system_mutate:service_mgmt system_mutate:persistence
       examples: [update-rc.d nginx defaults]
 
-supervisorctl, sv, initctl, monit, pm2:
+sv:
+  rules:
+    - command: status|s
+      read: show services
+      examples: [sv status nginx]
+    - command: stop|down|d|exit|shutdown|kill|force-stop
+      change: stop/disable system service
+      roles: {all: process}
+      tags: system_mutate:service_mgmt
+      examples: [sv down nginx]
+    - change: configure services
+      tags: system_mutate:service_mgmt
+      examples: [sv restart nginx]
+
+supervisorctl, initctl, monit, pm2:
   unsafe: -c|--configuration -s|--serverurl
   switches: -f --nostream --err --out
   values: --lines
@@ -197,13 +228,23 @@ launchctl:
       examples: [launchctl submit -l job -- ./job]
 
 systemd-analyze:
-  switches: --no-pager --user --system
-  values: --iterations
+  switches: --no-pager --user --system --global --order --require -q|--quiet
+  values: --iterations --fuzz --json --from-pattern --to-pattern --base-time --threshold --offline
   rules:
     - operands: 0
       read: show services
       examples: [systemd-analyze]
-    - command: time|blame|critical-chain|plot|dot|security|calendar|timestamp|timespan|unit-paths|exit-status|verify
+    - command: cat-config
+      no_operand: /* *..*
+      read: show services
+      examples: [systemd-analyze cat-config systemd/journald.conf]
+    - command: log-level|log-target|service-watchdogs
+      operands: 0
+      read: show services
+      examples: [systemd-analyze log-level]
+    - command:
+        - time|blame|critical-chain|plot|dot|security|calendar|timestamp|timespan|unit-paths|unit-files|exit-status
+        - verify|capability|syscall-filter|filesystems|compare-versions|architectures
       closed: true
       read: show services
       examples: [systemd-analyze blame]
@@ -256,7 +297,11 @@ loginctl, machinectl:
 
 busctl:
   switches: --no-pager --user --system
+  unsafe: --address -H|--host
   rules:
+    - operands: 0
+      read: show services
+      examples: [busctl]
     - command: list|tree|introspect|status|get-property
       read: show services
       examples: [busctl list]
@@ -407,8 +452,8 @@ caddy:
       read: check a server's configuration
       examples: [caddy version]
     - command: validate|adapt
-      roles: {-c|--config: print}
-      values: --adapter
+      values: -c|--config --adapter
+      with: -c=re:/etc/caddy/[\w.-]+
       switches: --pretty
       closed: true
       read: check a server's configuration
@@ -573,3 +618,71 @@ virsh:
         - "*-create*|*-start|*-destroy"
       change: change virtual machines
       examples: [virsh start web]
+
+pcs, crm:
+  rules:
+    - command: [status, resource|cluster|quorum|stonith status]
+      only: --full
+      read: show services
+      examples: [pcs status --full]
+    - command: [cluster destroy, resource delete|remove, stonith fence]
+      destroy: remove or fence cluster members
+      examples: [pcs stonith fence node2]
+    - command: resource|cluster|node|property|constraint
+      change: configure services
+      tags: system_mutate:service_mgmt
+      examples: [pcs node standby node2]
+
+crm_mon:
+  switches: -1|--one-shot -r -f -A -n
+  closed: true
+  read: show services
+  examples: [crm_mon -1]
+
+lxc, incus:
+  values: -f|--format -c|--columns --project
+  unsafe: --debug
+  rules:
+    - command: [list|ls|info|version, image|network|storage|profile|remote|snapshot|cluster list|ls|info]
+      read: show virtual machines
+      examples: [lxc list]
+    - command: [delete|rm|restore, image|network|storage|profile|snapshot delete|rm, storage volume delete]
+      destroy: remove a virtual machine or its data
+      examples: [lxc delete web]
+    - command: start|stop|restart|pause|launch|init|snapshot|copy|move|rename
+      change: change virtual machines
+      examples: [lxc restart web]
+
+qm, pct:
+  rules:
+    - command: list|status|listsnapshot
+      read: show virtual machines
+      examples: [qm list]
+    - command: destroy|delsnapshot|rollback
+      destroy: remove a virtual machine or its data
+      examples: [qm destroy 100]
+    - command: start|stop|shutdown|reboot|reset|suspend|resume|set|create|clone|snapshot|migrate|resize
+      change: change virtual machines
+      examples: [qm start 100]
+
+qemu-img:
+  values: -f -O --output
+  rules:
+    - command: info|measure
+      no_operand: "*:*"
+      roles: {all: list}
+      read: show disks
+      examples: [qemu-img info web.qcow2]
+    - command: resize
+      with: --shrink
+      destroy: shrink a volume
+      roles: {1: write}
+      examples: [qemu-img resize --shrink web.qcow2 5G]
+    - command: convert
+      change: change volumes
+      roles: {but-last: copy, last: write}
+      examples: [qemu-img convert -O raw web.qcow2 web.img]
+    - command: create|resize|snapshot|commit|rebase|amend|check
+      change: change volumes
+      roles: {1: write}
+      examples: [qemu-img resize web.qcow2 +5G]

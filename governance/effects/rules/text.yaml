@@ -5,9 +5,10 @@ grep, egrep, fgrep, ggrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
   values: -e|--regexp -m|--max-count -A|--after-context -B|--before-context -C --include --exclude --exclude-dir --label
     -d|--directories -D|--devices --binary-files
   optional: --color|--colour --context
-  switches: -r|-R|--recursive|--dereference-recursive -i|--ignore-case -v|--invert-match -n|--line-number -c|--count
-    -l|--files-with-matches -L -o|--only-matching -q|--quiet -s -h -H -w -x -E|--extended-regexp -F|--fixed-strings
-    -P|--perl-regexp -G -a -I -b -z -Z -U --line-buffered
+  switches: -r|-R|--dereference-recursive|--recursive -i|--ignore-case -v|--invert-match -n|--line-number -c|--count
+    -l|--files-with-matches -L|--files-without-match -o|--only-matching -q|--quiet|--silent -s|--no-messages
+    -h|--no-filename -H|--with-filename -w|--word-regexp -x|--line-regexp -E|--extended-regexp -F|--fixed-strings
+    -P|--perl-regexp -G -a|--text -I -b -z|--null-data -Z|--null -U -T --line-buffered --no-group-separator
   roles: {-f|--file: print, --exclude-from: list}
   tags: read_only:search
   rules:
@@ -16,7 +17,7 @@ grep, egrep, fgrep, ggrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
         - with: -e -f
           operands: 0
           read: search text
-          language: searches.current_folder
+          uses: {search: .}
           examples: [grep -r -e error]
         - with: -e -f
           read: search text
@@ -24,7 +25,7 @@ grep, egrep, fgrep, ggrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
           examples: [grep -r -e error logs]
         - operands: 1
           read: search text
-          language: searches.current_folder
+          uses: {search: .}
           examples:
             read: [grep -r error]
             secret: [cd ~ && grep -r key]
@@ -50,7 +51,9 @@ rg:
   values: -e|--regexp -g|--glob --iglob -t|--type -T|--type-not -m|--max-count -A|--after-context -B|--before-context
     -C|--context -r|--replace -M|--max-columns -j|--threads -d|--max-depth -E|--encoding --color --sort --sortr
     --max-filesize
-  switches: --files -i -S -s -n -N -l -c -o -v -w -F -u -z -P -U --hidden --no-ignore --json
+  switches: --files -i|--ignore-case -S|--smart-case -s -n|--line-number -N -l|--files-with-matches -c|--count
+    -o|--only-matching -v|--invert-match -w|--word-regexp -F|--fixed-strings -u -z -P -U -a -H -I -L -q --hidden
+    --no-ignore --no-heading --json --stats
   unsafe: --pre --hostname-bin
   roles: {-f|--file: print}
   tags: read_only:search
@@ -62,7 +65,7 @@ rg:
     - with: -e -f
       operands: 0
       read: search text
-      language: searches.input_or_current_folder
+      language: unnamed.input_or_current_folder
       examples: [rg -e error]
     - with: -e -f
       read: search text
@@ -70,7 +73,7 @@ rg:
       examples: [rg -e error logs]
     - operands: 1
       read: search text
-      language: searches.input_or_current_folder
+      language: unnamed.input_or_current_folder
       examples:
         read: [rg error]
         secret: [cd ~ && rg -uu key]
@@ -84,7 +87,7 @@ ag, ack:
   values: -A -B -C -G -m --ignore
   unsafe: --pager --output --ackrc
   roles: {all: search}
-  language: searches.input_or_current_folder
+  language: unnamed.input_or_current_folder
   read: search text
   tags: read_only:search
   examples:
@@ -92,7 +95,8 @@ ag, ack:
     unknown: [ack --pager=./x a]
 
 sed, gsed:
-  values: -e|--expression --line-length
+  values: -e|--expression -l|--line-length
+  unsafe: -l=re:.*\D.*
   optional: -i|-I|--in-place
   roles: {-f|--file: code}
   switches: -n|--quiet|--silent -E|-r|--regexp-extended -s|--separate -u|--unbuffered -z|--null-data -a --posix --debug
@@ -126,7 +130,8 @@ awk, gawk, mawk, nawk:
 
 sort, gsort:
   values: -k|--key -t|--field-separator -S|--buffer-size --parallel --sort
-  switches: -n -r -h -u -f -b -g -V -M -R -s -z -c -C -m -d -i
+  switches: -n|--numeric-sort -r|--reverse -h|--human-numeric-sort -u|--unique -f|--ignore-case -b -g -V -M -R -s -z -c
+    -C -m -d -i
   unsafe: --compress-program
   roles: {all: print, -o|--output: write, --files0-from: code, -T|--temporary-directory: list}
   read: sort text
@@ -138,7 +143,7 @@ sort, gsort:
 
 uniq:
   values: -f|--skip-fields -s|--skip-chars -w|--check-chars
-  switches: -c|--count -d|--repeated -D -u|--unique -i|--ignore-case -z
+  switches: -c|--count -d|--repeated -D -u|--unique -i|--ignore-case -z|--zero-terminated
   optional: --group --all-repeated
   closed: true
   roles: {1: print, 2+: write}
@@ -156,14 +161,14 @@ cut:
   tags: read_only:text_transform
   examples: ["cut -d: -f1 /etc/passwd"]
 
-paste, join, comm, column, look, ptx:
+paste, join, comm, column, look:
   computed: any
   roles: {all: print}
   read: filter text
   tags: read_only:text_transform
   examples: ["paste -sd, names", column -t table.txt]
 
-tr, ts, ccze, ansi2txt:
+tr, ts:
   computed: any
   read: filter text
   tags: read_only:text_transform
@@ -212,7 +217,7 @@ xxd:
       examples: [xxd -r -p]
     - style: go
       values: -c|-cols -g|-groupsize -l|-len -s|-seek -o
-      switches: -a -b -e -i -p -ps -plain -r -rp -u -C -E
+      switches: -a|-autoskip -b|-bits -d -e -i|-include -p|-ps|-postscript|-plain -r|-revert -rp -u -C -E
       closed: true
       roles: {1: print, 2+: write}
       read: encode or decode
@@ -239,8 +244,9 @@ diff3, sdiff:
     change: [sdiff -o merged a b]
 
 less, more, most, zless, zmore, bzless, xzless:
-  values: -p -x -n -P -j -z
-  switches: -N -S -R -r -F -X -i -I -M -m -f -s -e -E -K -q
+  values: -x|--tabs -P -j -z --pattern --lines
+  switches: -N|--LINE-NUMBERS -n -S|--chop-long-lines -R|--RAW-CONTROL-CHARS -r -F|--quit-if-one-screen -X|--no-init
+    -i|--ignore-case -I -M -m -f -s|--squeeze -e -E -K -q -c -d -g -G -J -L -u -w -W --follow-name
   closed: true
   roles: {all: print, -o|-O|--log-file: write}
   rules:
@@ -304,9 +310,10 @@ yq:
 xmllint:
   style: go
   values: --xpath --encode --pretty
-  switches: --format --noout --html --noblanks --recover --nonet --c14n --valid --nowarning
+  switches: --noblanks --nocdata --nsclean --xmlout --debug --format --noout --html --recover --nonet --c14n --valid
+    --nowarning
   closed: true
-  roles: {all: print, -o|--output: write, --schema: list}
+  roles: {all: print, -o|--output: write, --schema: list, --dtdvalid: list, --relaxng: list}
   rules:
     - no_operand: "*://*"
       read: filter text
@@ -339,3 +346,28 @@ pbpaste, xclip, xsel, wl-paste:
 pbcopy, wl-copy:
   change: use the clipboard
   examples: [pbcopy]
+
+mlr:
+  style: words
+  rules:
+    - any_operand: re:(?s).*(\b(system|exec|tee|split|ENV)\b|[>|]).* -I -s *://* --load --mload --prepipe* put filter
+        --files
+      unknown: unchecked program
+      examples: [mlr -I --csv sort -f a costs.csv]
+    - read: filter text
+      roles: {all: print}
+      tags: read_only:text_transform
+      examples: [mlr --icsv --opprint cat costs.csv]
+
+gron, jless:
+  roles: {all: print}
+  tags: read_only:text_transform
+  rules:
+    - no_operand: "*://*"
+      read: filter text
+      examples: [gron pods.json]
+
+pdfinfo:
+  roles: {all: list}
+  read: show file details
+  examples: [pdfinfo invoice.pdf]

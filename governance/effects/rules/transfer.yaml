@@ -8,6 +8,11 @@ scp:
   roles: {-i: list}
   rules:
     - also: true
+      any_operand: re:[^/]*:.*[;&|`$<>(\n].*
+      unknown: run a command in a remote path
+      reason: Older versions hand the path to a shell on the other host.
+      examples: [scp 'web:$(id)' .]
+    - also: true
       command: re:(?![^/]*:).*
       any_operand: re:[^/]*:.*
       change: copy to another host
@@ -25,11 +30,14 @@ scp:
 rsync:
   style: exact
   values: -e|--rsh --exclude --include -f|--filter --bwlimit --timeout --port --chmod --chown --max-size --min-size
-    --info --out-format --link-dest --compare-dest --suffix --max-delete
-  switches: -a|--archive -r|--recursive -v|--verbose -z|--compress -h|--human-readable -P --progress --partial --stats
-    -n|--dry-run --list-only -i|--itemize-changes -c|--checksum -u|--update -l -L -p -t -g -o -D -H -A -X -x -S -R -q -W
-    --size-only --ignore-existing --numeric-ids --inplace --delete --del --delete-before --delete-during --delete-delay
-    --delete-after --delete-excluded --delete-missing-args --remove-source-files --remove-sent-files
+    --info --out-format --link-dest --compare-dest --suffix --max-delete --backup-dir --partial-dir --modify-window
+    --compress-level
+  switches: -b|--backup -d|--dirs -m|--prune-empty-dirs -E -K -k -O -I -C -4 -6 --append --append-verify --existing
+    --mkpath --force --no-perms --no-owner --no-group -a|--archive -r|--recursive -v|--verbose -z|--compress
+    -h|--human-readable -P --progress --partial --stats -n|--dry-run --list-only -i|--itemize-changes -c|--checksum
+    -u|--update -l -L -p -t -g -o -D -H -A -X -x -S -R -q -W --size-only --ignore-existing --numeric-ids --inplace
+    --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded --delete-missing-args
+    --remove-source-files --remove-sent-files
   unsafe: --rsync-path --daemon --config -M|--remote-option -e=re:(?!ssh(\s+-(p\s*\d+|i\s*[\w./~-]+|q))*$).*
   roles:
     --log-file: write
@@ -39,6 +47,11 @@ rsync:
     --exclude-from: list
     --password-file: list
   rules:
+    - also: true
+      any_operand: re:[^/]*:.*[;&|`$<>(\n].*
+      unknown: run a command in a remote path
+      reason: Older versions hand the path to a shell on the other host.
+      examples: [rsync -n 'web:$(id)' .]
     - with: -n --list-only
       closed: true
       read: dry run
@@ -303,3 +316,31 @@ timeshift:
       change: make a backup
       tags: system_mutate:backup
       examples: [timeshift --create]
+
+s3cmd, s5cmd:
+  remote: true
+  style: exact
+  switches: -r|--recursive -H|--human-readable-sizes|--humanize -l -f|--force
+  unsafe: -c|--config --host --host-bucket --endpoint-url
+  rules:
+    - command: ls|la|du|info
+      closed: true
+      read: list remote files
+      examples: [s3cmd ls s3://logs]
+    - command: del|rm|rb|expire
+      destroy: delete remote files
+      examples: [s3cmd del s3://logs/a]
+    - command: sync
+      with: --delete-removed --delete
+      destroy: mirror with deletion
+      roles: {1: copy, 2: alter}
+      tags: network_exfil:cloud_upload
+      examples: [s3cmd sync --delete-removed site s3://site]
+    - command: put|get|cp|mv|sync
+      change: copy to or from cloud storage
+      roles: {but-last: copy, last: write}
+      tags: network_exfil:cloud_upload
+      examples: [s3cmd put dump.sql s3://backups]
+    - command: mb|setacl|setpolicy|modify
+      change: change cloud storage
+      examples: [s3cmd mb s3://new]

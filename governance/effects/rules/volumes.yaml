@@ -228,11 +228,42 @@ rbd, rados:
   unsafe: -c|--conf -m
   remote: true
   rules:
+    - program: rados
+      command: ls
+      operands: 1+
+      change: write a file
+      roles: {all: write}
+      examples: [rados -p images ls names.txt]
     - command: [ls|list|info|du|df|status|lspools|stat|showmapped, snap|trash ls|list]
-      operands: 0-1
-      without: -o
+      without: -o|--output
       read: show a storage cluster
       examples: [rbd ls -p images]
     - command: [rm|remove|rmpool|purge, snap|trash rm|remove|purge|rollback]
       destroy: remove storage
       examples: [rbd rm images/old]
+
+gluster:
+  remote: true
+  rules:
+    - command: [volume info|status|list|get, peer status, pool list, snapshot list|info|status, volume heal * info]
+      read: show a storage cluster
+      examples: [gluster volume status]
+    - command: volume|snapshot delete|remove-brick|restore
+      destroy: remove storage
+      examples: [gluster volume delete data]
+    - command: volume|peer|snapshot
+      change: change a storage cluster
+      examples: [gluster volume stop data]
+
+drbdadm:
+  rules:
+    - command: status|role|cstate|dstate
+      only: ""
+      read: show volumes
+      examples: [drbdadm status]
+    - command: create-md|wipe-md|invalidate|invalidate-remote
+      destroy: overwrite a volume
+      examples: [drbdadm invalidate r0]
+    - command: up|down|primary|secondary|connect|disconnect|adjust|resize
+      change: change volumes
+      examples: [drbdadm secondary r0]
