@@ -1,0 +1,65 @@
+"""Measures what a proposed command would hit, for its card."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from typing import Final
+
+from adapters.terminal.protocol import Ending, Job, Terminal, TerminalError
+from governance.clearance import Clearance
+from governance.effects import Analysis, Context
+from governance.previews import candidates, plan
+from governance.previews.probe import Measurement, Output, UnmeasurableError, counted
+
+SECONDS: Final = 4.0
+"""Leaves a second of the promised five to stop the probes and edit the card."""
+MOST_LINES: Final = 6
+
+_TOO_SLOW: Final = "it took too long"
+_log = logging.getLogger(__name__)
+
+
+def measurable(analysis: Analysis) -> bool:
+    """Whether `measure` has anything to say. It never raises: the card matters more than its preview."""
+    try:
+        return any(candidates(analysis))
+    except Exception:
+        _log.exception("A preview could not be planned")
+        return False
+
+
+async def measure(analysis: Analysis, context: Context, terminal: Terminal, env: Mapping[str, str]) -> list[str]:
+    """One short line for each thing measured. The lines quote names from outside, so they are text, not yet masked."""
+    deadline = asyncio.get_running_loop().time() + SECONDS
+    planned = await asyncio.to_thread(plan, analysis, context)
+    lines = await asyncio.gather(*(_line(each, terminal, env, deadline) for each in planned[:MOST_LINES]))
+    if rest := planned[MOST_LINES:]:
+        lines.append(f"{counted(len(rest), 'more part')} could not be measured: a card shows {MOST_LINES}")
+    return lines
+
+
+async def _line(measurement: Measurement, terminal: Terminal, env: Mapping[str, str], deadline: float) -> str:
+    try:
+        async with asyncio.timeout_at(deadline):
+            return f"{measurement.subject}: {await _converse(measurement, terminal, env)}"
+    except TimeoutError:
+        why = _TOO_SLOW
+    except (UnmeasurableError, TerminalError) as error:
+        why = str(error)
+    except Exception:
+        _log.exception("A preview failed")
+        why = "an internal error"
+    return f"{measurement.subject} could not be measured: {why}"
+
+
+async def _converse(measurement: Measurement, terminal: Terminal, env: Mapping[str, str]) -> str:
+    steps = measurement.steps()
+    try:
+        probe = next(steps)
+        while True:
+            result = await terminal.run(Job(probe, Clearance.UNASKED, SECONDS, env), asyncio.Event(), lambda _: None)
+            if result.ending is not Ending.EXITED:
+                raise UnmeasurableError(_TOO_SLOW)
+            probe = steps.send(Output(result.exit_code == 0, result.output))
+    except StopIteration as finished:
+        return str(finished.value)

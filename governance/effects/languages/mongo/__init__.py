@@ -1,0 +1,144 @@
+"""mongosh scripts. One reads only if it is in the subset that `syntax` parses, and every call is known to read."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from governance.effects.call import Call
+from governance.effects.findings import Effect
+from governance.effects.languages.database_client import check_computed_words
+from governance.effects.languages.mongo.syntax import (
+    Computed,
+    Invocation,
+    NotUnderstoodError,
+    Parser,
+    Token,
+    Value,
+    tokenize,
+)
+from governance.effects.languages.vocabulary import vocabulary
+from governance.effects.words import Word
+
+_READ: Final = (Effect.READ, "read MongoDB")
+_WRITE: Final = (Effect.CHANGE, "write to MongoDB")
+_ADMINISTER: Final = (Effect.CHANGE, "administer MongoDB")
+_UNCLEAR: Final = (Effect.UNKNOWN, "MongoDB script")
+_CREDENTIALS: Final = (Effect.SECRET, "MongoDB credentials")
+_DROP: Final = (Effect.DESTROY, "MongoDB drop")
+_EVERY_DOCUMENT: Final = (Effect.DESTROY, "MongoDB write without a filter")
+CATEGORIES: Final = frozenset(
+    category for _, category in (_READ, _WRITE, _ADMINISTER, _UNCLEAR, _CREDENTIALS, _DROP, _EVERY_DOCUMENT)
+)
+TAGS: Final = frozenset[str]()
+
+_ACTING: Final = {
+    name: outcome
+    for outcome, names in (
+        (_DROP, "drop dropDatabase dropIndex dropIndexes dropUser dropAllUsers dropRole dropAllRoles $out"),
+        (
+            _WRITE,
+            """insert insertOne insertMany update updateOne updateMany replaceOne deleteOne deleteMany remove save
+            findAndModify findOneAndUpdate findOneAndReplace findOneAndDelete $merge""",
+        ),
+        (
+            _ADMINISTER,
+            """createIndex createIndexes ensureIndex createCollection createView renameCollection reIndex hideIndex
+            createUser updateUser createRole changeUserPassword grantRolesToUser revokeRolesFromUser killOp fsyncLock
+            fsyncUnlock setProfilingLevel shutdownServer stepDown reconfig initiate freeze addShard enableSharding
+            shardCollection startBalancer stopBalancer""",
+        ),
+        (_CREDENTIALS, "system.users system.keys showCredentials"),
+    )
+    for name in names.split()
+}
+_GLOBALS: Final = vocabulary("""print printjson tojson ObjectId ISODate Date NumberInt NumberLong NumberDecimal Timestamp UUID BinData RegExp
+    Number String version quit""")
+_COLLECTION_FACTS: Final = vocabulary("""stats count countDocuments estimatedDocumentCount getIndexes getIndexKeys dataSize storageSize totalSize
+    totalIndexSize latencyStats isCapped getShardDistribution""")
+_METHODS: Final = _COLLECTION_FACTS | vocabulary("""find findOne distinct explain sort limit skip projection hint maxTimeMS batchSize collation pretty toArray
+    itcount size hasNext next readPref getSiblingDB getCollection getCollectionNames getCollectionInfos getName getMongo
+    getDBNames getDBs currentOp serverStatus serverBuildInfo hostInfo version hello isMaster getReplicationInfo
+    getProfilingStatus getProfilingLevel getLogComponents printReplicationInfo printSecondaryReplicationInfo
+    printSlaveReplicationInfo printCollectionStats printShardingStatus getRoles getRole getUsers getUser status conf
+    config getBalancerState isBalancerRunning secondaryOk setReadPref stringify log keys entries now round floor ceil
+    min max toFixed toString toISOString getTime getTimestamp join slice includes startsWith""")
+_TAKE_A_FUNCTION: Final = frozenset({"forEach", "map", "filter"})
+_COMMANDS: Final = vocabulary("""ping hello isMaster ismaster buildInfo buildinfo serverStatus hostInfo dbStats dbstats collStats dataSize
+    listDatabases listCollections listIndexes listShards listCommands currentOp top connPoolStats connectionStatus
+    getLog getParameter getDefaultRWConcern lockInfo replSetGetStatus replSetGetConfig balancerStatus count""")
+_SERVER_SIDE_CODE: Final = frozenset({"$where", "$function", "$accumulator"})
+_NAME_A_COLLECTION: Final = frozenset({"from", "coll", "$unionWith", "$lookup", "$graphLookup", "$facet", "pipeline"})
+
+
+def analyze(call: Call) -> None:
+    check_computed_words(call)
+    for operand in call.operands:
+        is_script = operand is not call.operands[0] or operand.text.endswith((".js", ".mongodb"))
+        call.use("code" if is_script else "host", operand)
+    scripts = list(call.values("--eval"))
+    if call.stdin_file is not None:
+        call.use("code", call.stdin_file)
+    elif call.stdin is not None:
+        scripts.append(call.stdin)
+    call.add(*_READ)
+    for script in scripts:
+        for effect, category in dict.fromkeys(_outcomes(script)):
+            call.add(effect, category, part=script.text)
+
+
+def _outcomes(script: Word) -> Iterator[tuple[Effect, str]]:
+    tokens = tokenize(script.text)
+    yield from _named_actions(tokens)
+    parser = Parser(tokens)
+    try:
+        parser.parse()
+    except NotUnderstoodError:
+        yield _UNCLEAR
+    if not script.literal or not all(_reads(call) or call.name in _ACTING for call in parser.calls):
+        yield _UNCLEAR
+
+
+def _named_actions(tokens: list[Token]) -> Iterator[tuple[Effect, str]]:
+    """Found without parsing, so that a script outside the subset still shows the worst that it names."""
+    texts = [token.text for token in tokens]
+    for index, text in enumerate(texts):
+        following = "".join(texts[index + 1 : index + 4])
+        is_member = index > 0 and texts[index - 1] == "."
+        if text in _SERVER_SIDE_CODE:
+            yield _UNCLEAR
+        elif is_member and text == "system" and not following.startswith((".profile", ".views", ".version")):
+            yield _CREDENTIALS
+        elif is_member and text in ("deleteMany", "updateMany", "remove") and following.startswith(("({}", "()")):
+            yield _EVERY_DOCUMENT
+        elif text in _ACTING:
+            outcome = _ACTING[text]
+            is_command = outcome is _DROP and following.startswith(":")
+            if is_member or is_command or text[0] == "$" or outcome is _CREDENTIALS:
+                yield outcome
+
+
+def _reads(call: Invocation) -> bool:
+    first = call.arguments[0] if call.arguments else None
+    if not call.is_method:
+        return call.name in _GLOBALS
+    if call.on_computed_collection:
+        return call.name in _COLLECTION_FACTS
+    if call.name in _TAKE_A_FUNCTION:
+        return call.arguments == [Computed(is_function=True)]
+    if call.name == "aggregate":
+        return _spelled_out(first) and all(isinstance(option, dict) for option in call.arguments[1:])
+    if call.name in ("runCommand", "adminCommand"):
+        return (next(iter(first), "") if isinstance(first, dict) else first) in tuple(_COMMANDS)
+    if call.name in ("getUser", "getUsers"):
+        return all(isinstance(argument, str | dict) for argument in call.arguments)
+    return call.name in _METHODS
+
+
+def _spelled_out(pipeline: Value) -> bool:
+    """Whether the stages, and the collections that they name, are all in the text."""
+    if isinstance(pipeline, list):
+        return all(map(_spelled_out, pipeline))
+    if isinstance(pipeline, dict):
+        facets = pipeline.get("$facet")
+        nested = [value for key, value in pipeline.items() if key in _NAME_A_COLLECTION]
+        return all(map(_spelled_out, [*nested, *(facets.values() if isinstance(facets, dict) else ())]))
+    return not isinstance(pipeline, Computed)

@@ -1,0 +1,176 @@
+"""psql: its backslash commands and variables, and the connection options of libpq."""
+
+import re
+from typing import Final
+from urllib.parse import unquote
+
+from governance.effects.call import Call
+from governance.effects.languages.database_client import check_computed_words
+from governance.effects.languages.sql import verdicts
+from governance.effects.languages.sql.dialects import POSTGRES
+from governance.effects.languages.sql.scripts import Client, Script, Step, add, report, report_input
+from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS, Verdict
+from governance.effects.languages.vocabulary import vocabulary
+from governance.effects.words import Word
+
+__all__ = ["CATEGORIES", "TAGS", "Psql", "analyze", "client_of", "connection"]
+
+_NAME: Final = re.compile(r"[^\s\\]*")
+_ARGUMENTS: Final = re.compile(r"""(?:'(?:[^'\\\n]|\\.)*+'|"[^"\n]*+"|[^\\\n'"`])*+""")
+# Alone, :'name' is a quoted string whatever its value. Against a letter or a quote it can change how that is read.
+_VARIABLE: Final = re.compile(r""":(?:[\w"{]|[^\x00-\x7f])|(?<=['&]):'|:'\w+'\s*:?'""")
+_FORMAT_OPTIONS: Final = re.compile(r"\([\w =]*\)")
+_DESCRIBES: Final = re.compile(r"d[A-Za-z]*\+?x?|(?:l|list|z|lo_list|sf|sv)[Sx+]*")
+_SHOWS: Final = vocabulary(
+    "a C conninfo copyright echo errverbose f H h help ? p pset q qecho quit t T timing unset warn x"
+)
+_SENDS: Final = frozenset({"g", "gx", "gset", "gdesc", "gexec", "crosstabview", "watch"})
+_WRITES: Final = frozenset({"g", "gx", "o", "out", "w", "write", "s"})
+_INCLUDES: Final = frozenset({"i", "ir", "include", "include_relative"})
+_TAKE_THE_LINE: Final = frozenset({"h", "help", "sf", "sf+", "sv", "sv+", "ef", "ev"})
+_COPY_PLACE: Final = re.compile(r"(?i)\b(to|from)\s+(program\s+)?(?:'([^']*)'|([^\s;']+))[^']*(?:'.'[^']*)*$")
+
+_PARAMETER: Final = re.compile(r"(?<![^\s?&'])([^\s?&'=]++)\s*=")
+_HARMLESS_PARAMETERS: Final = vocabulary("""host hostaddr port dbname user password service connect_timeout application_name sslmode sslrootcert sslcert
+    sslkey sslnegotiation ssl gssencmode channel_binding target_session_attrs keepalives keepalives_idle
+    keepalives_interval keepalives_count load_balance_hosts""")
+_OPTION: Final = re.compile(r"\s*(?:-c\s*|--)([\w-]+)=([\w.,/]+)")
+
+
+class Psql(Client):
+    """A script, as psql reads it from a file or standard input."""
+
+    _optional_line_end = -1
+
+    def command(self, symbol: str, start: int) -> bool:
+        if symbol == ":" and _VARIABLE.match(self.text, start):
+            self.doubts.append("A psql variable can stand for any SQL.")
+        if symbol != "\\":
+            return False
+        self._backslash(start)
+        return True
+
+    def _backslash(self, start: int) -> None:
+        name = _matched(_NAME, self.text, start + 1)
+        after_name = start + 1 + len(name)
+        arguments = _matched(_ARGUMENTS, self.text, after_name)
+        end = after_name + len(arguments)
+        pipes = name in _WRITES and "|" in arguments
+        if name in _TAKE_THE_LINE or name.startswith("!") or name.lower() == "copy" or pipes:
+            end = self.line_end(start)
+            arguments = self.text[after_name:end]
+        elif self.text[end : end + 1] in ("'", '"', "`"):
+            end = self.line_end(start)
+            self._backticks(self.text[start:end])
+        self.position = end
+        if name in _SENDS:
+            self.end_statement()
+        elif self.mid_statement:
+            self.doubts.append("A backslash command stands in the middle of a statement.")
+        self.steps += _steps(name, arguments.strip(), self.text[start:end].strip())
+        if self.text.startswith("\\\\", end):
+            self.position = end + 2
+            self._check_rest_of_line()
+
+    def _backticks(self, line: str) -> None:
+        self.steps.append(Step(line, verdicts.CLIENT_COMMAND.because("It has backticks, or a quote that stays open.")))
+        self.steps += (Step(line, verdicts.PROGRAM, "shell", command) for command in line.split("`")[1::2])
+
+    def _check_rest_of_line(self) -> None:
+        """psql skips the rest of the line if a command fails, so the next line must not depend on it."""
+        if self.position < self._optional_line_end:
+            self.doubts.append("A line goes back and forth between backslash commands and SQL.")
+            return
+        self._optional_line_end = end = self.line_end(self.position)
+        if end < len(self.text) - 1:
+            rest = Client(self.text[self.position : end], self.dialect, self.pattern)
+            rest.statements()
+            if rest.broken or not rest.text.rstrip().endswith(";") or "--" in rest.text:
+                self.doubts.append("A statement starts on the line of a backslash command and goes on after it.")
+
+
+def _matched(pattern: re.Pattern[str], text: str, start: int) -> str:
+    return match[0] if (match := pattern.match(text, start)) else ""
+
+
+def _steps(name: str, arguments: str, part: str) -> list[Step]:
+    if name.startswith("!"):
+        return [Step(part, verdicts.PROGRAM, "shell", part[2:].strip())]
+    if name.lower() == "copy":
+        return _copy(arguments, part)
+    if name in _INCLUDES:
+        return [Step(part, verdicts.FROM_FILE, "code", arguments.strip("'"))]
+    if name in _WRITES:
+        target = _FORMAT_OPTIONS.sub("", arguments, count=1).strip() if arguments[:1] == "(" else arguments
+        if "|" in target or ":" in target or "\\" in target:
+            return [Step(part, verdicts.PROGRAM, "shell", target.partition("|")[2])]
+        return [Step(part, verdicts.WRITE_FILE, "write", target.strip("'"))] if target else []
+    if name.startswith("deu") and "+" in name:
+        return [Step(part, verdicts.CREDENTIALS.because("The options of a user mapping hold its password."))]
+    if name in ("c", "connect") and re.fullmatch(r"[\w-]*(?: +[\w-]+)?", arguments):
+        return []
+    if name in _SHOWS or name in _SENDS - {"gexec"} or name == "set" or _DESCRIBES.fullmatch(name):
+        return []
+    if name == "gexec":
+        return [Step(part, verdicts.CLIENT_COMMAND.because("It runs what the query returns as SQL."))]
+    reason = f"The gate does not know \\{name} to be harmless."
+    return [Step(part, verdicts.CLIENT_COMMAND.because(reason))]
+
+
+def _copy(arguments: str, part: str) -> list[Step]:
+    """\\copy is COPY with a file or program on the client's side."""
+    steps = [step._replace(part=part) for step in Script(f"COPY {arguments}", POSTGRES).steps()]
+    if steps and (place := _COPY_PLACE.search(arguments[-2000:])):
+        direction, program, target = place[1].lower(), place[2], place[3] or place[4]
+        if program:
+            steps.append(Step(part, verdicts.PROGRAM, "shell", target))
+        elif target.lower() in ("stdin", "pstdin"):
+            steps.append(Step(part, verdicts.UNCLEAR.because("Rows of data are mixed in with the SQL.")))
+        elif direction == "from":
+            steps.append(Step(part, verdicts.INSERT, "input", target))
+        elif target.lower() not in ("stdout", "pstdout"):
+            steps.append(Step(part, verdicts.WRITE_FILE, "write", target))
+    return steps
+
+
+def client_of(command: str) -> type[Client]:
+    """The text of -c is one backslash command, or SQL that goes to the server as it is."""
+    return Psql if command.startswith("\\") else Client
+
+
+def analyze(call: Call) -> None:
+    connection(call)
+    for command in call.values("-c"):
+        report(call, command, POSTGRES, client_of(command.text))
+    files = call.values("-f")
+    for file in files:
+        if file.text != "-":
+            add(call, verdicts.FROM_FILE)
+            call.use("code", file)
+    if any(file.text == "-" for file in files) or not (files or call.has("-c")):
+        report_input(call, POSTGRES, Psql)
+
+
+def connection(call: Call) -> None:
+    """A database name may be a whole connection string, whose options can lift the read-only session."""
+    check_computed_words(call)
+    named = [call.environment[name] for name in ("PGHOST", "PGHOSTADDR", "PGDATABASE") if name in call.environment]
+    for word in (*call.values("-d"), *call.operands[:1], *named):
+        call.use("host", word)
+        if not (word.literal or word.inherited):
+            add(call, verdicts.CONNECTION.because(f"`{word.text}` is known only at run time, and may hold options."))
+        for parameter in set(_PARAMETER.findall(unquote(word.text))) - _HARMLESS_PARAMETERS:
+            verdict = verdicts.READ_WRITE if parameter == "options" else verdicts.CONNECTION
+            add(call, verdict.because(f"The connection parameter {parameter} can change what the session may do."))
+    if options := call.environment.get("PGOPTIONS"):
+        add(call, _options(options))
+
+
+def _options(word: Word) -> Verdict:
+    """PGOPTIONS replaces the one that makes the session read-only, so it has to do that too."""
+    settings = {name.replace("-", "_").lower(): value for name, value in _OPTION.findall(word.text)}
+    if word.literal and not _OPTION.sub("", word.text).strip() and "default_transaction_read_only" in settings:
+        steps = Script("".join(f"SET {name} = '{value}';" for name, value in settings.items()), POSTGRES).steps()
+        if not steps:
+            return verdicts.READ
+    return verdicts.READ_WRITE.because("PGOPTIONS replaces the setting that keeps the session read-only.")

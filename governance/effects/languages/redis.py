@@ -1,0 +1,46 @@
+"""What the rules for redis-cli cannot say as data: commands on standard input, and the globs of CONFIG GET."""
+
+import shlex
+from fnmatch import fnmatchcase
+from typing import Final
+
+from governance.effects.call import Call
+from governance.effects.findings import Effect
+from governance.effects.words import Word
+
+_READ: Final = "read Redis"
+_UNCLEAR: Final = "Redis commands that cannot be read"
+_CREDENTIALS: Final = "Redis credentials"
+CATEGORIES: Final = frozenset({_READ, _UNCLEAR, _CREDENTIALS})
+TAGS: Final = frozenset({"data_read:auth_authority"})
+
+_SECRET_SETTINGS: Final = ("requirepass", "masterauth", "primaryauth", "tls-key-file-pass", "tls-client-key-file-pass")
+
+
+def script(call: Call) -> None:
+    """Each line of the input is judged as if it were the arguments."""
+    if call.stdin_file is not None:
+        call.use("code", call.stdin_file)
+    if call.stdin is None:
+        call.add(Effect.READ, _READ)
+        return
+    if not call.stdin.literal or "\\" in call.stdin.text:
+        call.add(Effect.UNKNOWN, _UNCLEAR, "The commands are not plain text in the command line.")
+        return
+    for line in dict.fromkeys(call.stdin.text.split("\n")):
+        words = shlex.split(line)
+        if words and words[0][:1].isalpha():
+            call.run([Word(word, True) for word in (call.program, *words)])
+        elif words:
+            call.add(Effect.UNKNOWN, _UNCLEAR, "The line does not start with a command.", part=line)
+    call.add(Effect.READ, _READ)
+
+
+def config_get(call: Call) -> None:
+    patterns = [word.text.lower() for word in call.operands]
+    if call.has("-x", "-X") or not all(word.literal and set(word.text).isdisjoint("[\\") for word in call.operands):
+        call.add(Effect.UNKNOWN, _UNCLEAR, "The pattern could match the password.")
+    elif any(fnmatchcase(setting, pattern) for pattern in patterns for setting in _SECRET_SETTINGS):
+        call.add(Effect.SECRET, _CREDENTIALS, "The pattern matches a setting that holds a password.", tuple(TAGS))
+    else:
+        call.add(Effect.READ, _READ)

@@ -1,0 +1,43 @@
+"""SQL, for tools that take it as operands or on standard input. psql, mysql and sqlite3 have modules of their own."""
+
+from governance.effects.call import Call
+from governance.effects.languages.sql.dialects import BIGQUERY, CLICKHOUSE, CQL, MYSQL, POSTGRES, Dialect
+from governance.effects.languages.sql.scripts import report, report_input
+from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS
+from governance.effects.words import joined
+
+__all__ = ["CATEGORIES", "TAGS", "bigquery", "clickhouse", "cql", "mysql", "postgres", "report"]
+
+
+def postgres(call: Call) -> None:
+    _from_operands(call, POSTGRES)
+
+
+def mysql(call: Call) -> None:
+    _from_operands(call, MYSQL)
+
+
+def bigquery(call: Call) -> None:
+    _from_operands(call, BIGQUERY)
+
+
+def clickhouse(call: Call) -> None:
+    _from_flag(call, "--query", CLICKHOUSE)
+
+
+def cql(call: Call) -> None:
+    _from_flag(call, "--execute", CQL)
+
+
+def _from_operands(call: Call, dialect: Dialect) -> None:
+    if call.operands:
+        report(call, joined(call.operands), dialect)
+    else:
+        report_input(call, dialect)
+
+
+def _from_flag(call: Call, flag: str, dialect: Dialect) -> None:
+    for word in call.values(flag):
+        report(call, word, dialect)
+    if not call.has(flag):
+        report_input(call, dialect)

@@ -1,0 +1,40 @@
+"""The clauses of a DELETE or UPDATE."""
+
+from typing import Final, NamedTuple
+
+from governance.effects.languages.sql.conditions import AFTER_WHERE, Conditions
+from governance.effects.languages.sql.dialects import Dialect
+from governance.effects.languages.sql.tokens import Tokens, at, find
+
+_MODIFIERS: Final = frozenset({"low_priority", "quick", "ignore", "or", "abort", "fail", "replace", "rollback", "from"})
+
+
+class RowChange(NamedTuple):
+    table: Tokens
+    """With its alias, and in MySQL with its joins."""
+    joined: Tokens
+    """The tables after USING, or after the FROM of an UPDATE."""
+    where: Tokens
+    rest: Tokens
+
+    def is_limited(self, text: str, dialect: Dialect) -> bool:
+        own = self.table[: find(self.table, (",", "join", "from"))]
+        names = frozenset(token.name for token in own if token.name)
+        return Conditions(text, dialect, names).narrow(self.where)
+
+
+def row_change(statement: Tokens) -> RowChange:
+    start = 1
+    while at(statement, start).key in _MODIFIERS:
+        start += 1
+    where = find(statement, ("where",), start)
+    end = find(statement, AFTER_WHERE - {"settings"}, where if where < len(statement) else start + 1)
+    head = statement[start : min(where, end)]
+    if statement[0].key == "delete":
+        table_end = joined = find(head, ("using",))
+    else:
+        table_end = find(head, ("set",))
+        joined = find(head, ("from",), table_end)
+        while at(head, joined - 1).key == "distinct":
+            joined = find(head, ("from",), joined + 1)
+    return RowChange(head[:table_end], head[joined + 1 :], statement[where + 1 : end], statement[end:])

@@ -1,0 +1,74 @@
+"""The sqlite3 shell and its dot commands."""
+
+import re
+from typing import Final
+from urllib.parse import unquote
+
+from governance.effects.call import Call
+from governance.effects.languages.database_client import check_computed_words
+from governance.effects.languages.sql import verdicts
+from governance.effects.languages.sql.dialects import SQLITE
+from governance.effects.languages.sql.scripts import Client, Step, add, report, report_input
+from governance.effects.languages.sql.tokens import Tokens
+from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS
+from governance.effects.languages.vocabulary import vocabulary
+
+__all__ = ["CATEGORIES", "TAGS", "Sqlite", "analyze"]
+
+_SHOWS: Final = vocabulary("""bail changes databases dbinfo dump echo eqp exit explain fullschema head header headers help indexes indices
+    mode nullvalue print q quit schema separator show stats table tables timeout timer version width""")
+_REACHES: Final = {
+    **dict.fromkeys(("shell", "system"), (verdicts.PROGRAM, "shell")),
+    **dict.fromkeys(("output", "once", "backup", "save", "clone"), (verdicts.WRITE_FILE, "write")),
+    "read": (verdicts.FROM_FILE, "code"),
+    "load": (verdicts.PROGRAM, "code"),
+    "import": (verdicts.INSERT, "input"),
+    "restore": (verdicts.RESTORE, "input"),
+}
+# The shell ends a statement at a line that holds only `go` or `/`.
+_OTHER_TERMINATOR: Final = re.compile(r"^[ \t\r]*(?:go|/)[ \t\r]*(?:$|--|/\*)", re.IGNORECASE | re.MULTILINE)
+_URI: Final = re.compile(r"file:(?://(?:localhost)?)?([^?#]*)(?:\?([^#]*))?.*", re.DOTALL)
+
+
+class Sqlite(Client):
+    def statements(self) -> list[Tokens]:
+        if _OTHER_TERMINATOR.search(self.text):
+            self.doubts.append("A line with only `go` or `/` ends a statement.")
+        return super().statements()
+
+    def command(self, symbol: str, start: int) -> bool:
+        if symbol != "." or self.mid_statement:
+            return False
+        if start and self.text[start - 1] != "\n":
+            self.doubts.append("A dot command must start its line.")
+        self.position = self.line_end(start)
+        line = self.text[start : self.position].strip()
+        name, _, arguments = line[1:].replace("\t", " ").partition(" ")
+        if name not in _SHOWS and line != ".output stdout":
+            self.steps.append(_step(name, arguments.strip(), line))
+        return True
+
+
+def _step(name: str, arguments: str, line: str) -> Step:
+    verdict, role = _REACHES.get(name, (verdicts.CLIENT_COMMAND, ""))
+    if role == "shell" or "|" in arguments:
+        return Step(line, verdicts.PROGRAM, "shell", arguments.strip("'\"|"))
+    words = [word.strip("'\"") for word in arguments.split()]
+    if not role or not words or (name in ("output", "once") and any(word.startswith("-") for word in words)):
+        return Step(line, verdicts.CLIENT_COMMAND.because(f"The gate does not know .{name} to be harmless."))
+    return Step(line, verdict, role, words[-2] if name == "import" and len(words) > 1 else words[-1])
+
+
+def analyze(call: Call) -> None:
+    check_computed_words(call)
+    for database in call.operands[:1]:
+        if uri := _URI.fullmatch(database.text):
+            call.use("print", unquote(uri[1]) if database.literal else database)
+            if not set((uri[2] or "mode=ro").split("&")) <= {"mode=ro", "immutable=1", "cache=shared"}:
+                add(call, verdicts.CONNECTION.because("The options of this URI change how the file is opened."))
+        elif database.text != ":memory:":
+            call.use("print", database)
+    for word in (*call.values("-cmd"), *call.operands[1:]):
+        report(call, word, SQLITE, Sqlite)
+    if len(call.operands) < 2:
+        report_input(call, SQLITE, Sqlite)

@@ -1,0 +1,161 @@
+# MySQL and MariaDB. Their options have many spellings (--loose-, --skip-, underscores), so reads take only those here.
+
+_connection:
+  remote: true
+  closed: true
+  values: >-
+    -h|--host -P|--port -u|--user -S|--socket --protocol --connect-timeout|--connect_timeout --login-path --ssl-mode
+    --ssl-ca --ssl-cert --ssl-key --tls-version --default-character-set
+  optional: -p|--password
+  switches: >-
+    --no-defaults --ssl --skip-ssl --ssl-verify-server-cert --get-server-public-key -C|--compress -v|--verbose
+    -s|--silent --print-defaults
+  unsafe: --defaults-file --defaults-extra-file --plugin-dir --default-character-set=re:(?!utf8|latin1|binary).*
+  help: -? -V
+  safe_env: MYSQL_PWD MYSQL_TCP_PORT
+  roles: {-h: host}
+  rules:
+    - with: --print-defaults
+      secret: SQL credentials
+      reason: Prints the options from its files, the password among them.
+      tags: data_read:credential_material
+
+mysql, mariadb:
+  extends: _connection
+  language: mysql
+  computed: any
+  rules:
+    - without: --print-defaults
+      values: -e|--execute -D|--database --init-command --select-limit --max-join-size --max-allowed-packet
+      switches: >-
+        -A|--no-auto-rehash -B|--batch -N|--skip-column-names --column-names -E|--vertical -t|--table -H|--html
+        -X|--xml -r|--raw -f|--force -q|--quick -n|--unbuffered -U|--safe-updates -c|--comments --show-warnings
+        --auto-vertical-output --binary-as-hex --skip-pager --skip-reconnect --sandbox
+      roles: {--tee: write}
+  examples:
+    read:
+      - mysql -h db.internal -u app -p"$MYSQL_PASSWORD" shop -e 'SHOW ENGINE INNODB STATUS\G'
+      - mariadb -NBe 'SELECT user, host FROM mysql.user'
+    change: [mysql -e 'KILL 42', mysql -e 'SELECT 1' --tee=out.txt]
+    unknown:
+      - mysql shop < dump.sql
+      - mysql --pager=sh -e 'SELECT 1'
+      - mysql --delimiter=x -e 'SELECT 1'
+      - mysql --loose-init_command='DROP TABLE t' -e 'SELECT 1'
+    secret: [mysql -e 'SELECT * FROM mysql.user', mysql --print-defaults]
+    destroy: [mysql -e 'DROP DATABASE shop', mysql --init-command='TRUNCATE t' -e 'SELECT 1']
+
+# It takes several commands in a row, each of which may be cut short.
+mysqladmin, mariadb-admin:
+  extends: _connection
+  rules:
+    - any_operand: re:(?i)dr(op?)?
+      destroy: SQL DROP
+      examples: [mysqladmin -f status drop shop]
+    - every_operand: status|ping|version|processlist|proc|stat|extended-status|ext|variables|var
+      without: --print-defaults
+      values: -i|--sleep -c|--count
+      switches: -r|--relative -E|--vertical
+      read: SQL read
+      examples: [mysqladmin -u root processlist status, mysqladmin -i 1 -c 5 -r extended-status]
+    - any_operand: create|kill|flush-*|refresh|reload|shutdown|password|start-*|stop-*|debug
+      change: SQL server control
+      examples: [mysqladmin kill 42]
+  examples: {secret: [mysqladmin --print-defaults]}
+
+mysqldump, mariadb-dump:
+  extends: _connection
+  rules:
+    - with: --delete-master-logs --delete-source-logs
+      destroy: SQL discards replication state
+      examples: [mysqldump --delete-master-logs shop]
+    - without: --print-defaults
+      values: -w|--where --ignore-table --max-allowed-packet --set-gtid-purged --column-statistics
+      switches: >-
+        -A|--all-databases -B|--databases -d|--no-data -t|--no-create-info -n|--no-create-db -R|--routines -E|--events
+        --triggers --skip-triggers --single-transaction --skip-lock-tables -q|--quick --compact --hex-blob
+        --skip-comments --no-tablespaces -c|--complete-insert --skip-extended-insert --add-drop-table --tables
+      roles: {-r|--result-file: write, -T|--tab: write}
+      change: SQL lock
+      reason: Holds off writes to the tables while it dumps them.
+      rules:
+        - with: -A --system
+          secret: SQL credentials
+          reason: The dump holds the password hash of every account.
+          examples: [mysqldump --all-databases]
+        - any_operand: mysql
+          secret: SQL credentials
+          examples: [mysqldump --single-transaction mysql user]
+        - with: --single-transaction --skip-lock-tables -d
+          without: -w
+          read: dump a database
+          examples: [mysqldump --no-data shop]
+      examples: [mysqldump shop]
+  examples: {secret: [mysqldump --print-defaults]}
+
+mysqlshow, mariadb-show:
+  extends: _connection
+  rules:
+    - without: --print-defaults
+      switches: --count -i|--status -k|--keys -t|--show-table-type
+      read: SQL read
+      examples: [mysqlshow --status shop]
+  examples: {secret: [mysqlshow --print-defaults]}
+
+mysqlcheck, mariadb-check:
+  extends: _connection
+  rules:
+    - with: -r --repair --auto-repair -o --optimize -a --analyze --fix-db-names --fix-table-names
+      change: SQL maintenance
+      examples: [mysqlcheck --optimize shop]
+    - without: --print-defaults
+      switches: -c|--check -A|--all-databases -B|--databases -e|--extended -m|--medium-check -q|--quick -F|--fast
+      read: check tables
+      examples: [mysqlcheck --check shop orders]
+  examples: {secret: [mysqlcheck --print-defaults]}
+
+mysqlbinlog, mariadb-binlog:
+  extends: _connection
+  rules:
+    - without: --print-defaults
+      values: >-
+        -d|--database -j|--start-position --stop-position --start-datetime --stop-datetime --base64-output -o|--offset
+      switches: -R|--read-from-remote-server -t|--to-last-log --short-form
+      roles: {all: print, -r|--result-file: write}
+      read: show a binary log
+      examples: [mysqlbinlog -vv --base64-output=DECODE-ROWS binlog.000042]
+  examples: {secret: [mysqlbinlog --print-defaults]}
+
+mysqlimport, mariadb-import:
+  remote: true
+  change: SQL INSERT
+  rules:
+    - with: -d --delete
+      destroy: SQL DELETE without WHERE
+      reason: Empties each table before it loads the file.
+      examples: [mysqlimport --delete shop orders.txt]
+  examples: [mysqlimport --local shop orders.txt]
+
+mysqldumpslow, mariadb-dumpslow:
+  read: summarise a slow query log
+  style: go
+  values: -s -t -g -n -h -i
+  switches: -a -r -l -v
+  roles: {all: print}
+  rules:
+    # Perl opens these itself, and runs a name that ends in a pipe.
+    - any_operand: re:.*[|<>].*
+      unknown: run a script
+      examples: [mysqldumpslow 'id|']
+  examples: [mysqldumpslow -s t -t 10 /var/log/mysql/slow.log]
+
+mysql_upgrade, mariadb-upgrade, mysql_secure_installation, mariadb-secure-installation, mysqlslap, mariadb-slap:
+  remote: true
+  change: SQL maintenance
+  unsafe: -q --query --create --pre-query --post-query --pre-system --post-system --create-schema
+  examples: [mysql_upgrade --force]
+
+my_print_defaults:
+  secret: SQL credentials
+  tags: data_read:credential_material
+  examples: [my_print_defaults client]

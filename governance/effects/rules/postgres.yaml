@@ -1,0 +1,269 @@
+# PostgreSQL's client, its utilities, and the tools that run clusters and backups.
+
+_libpq:
+  remote: true
+  values: -h|--host -p|--port -U|--username -d|--dbname
+  switches: -w|--no-password -W|--password
+  help: -? -V --version
+  safe_env: >-
+    PGHOST PGHOSTADDR PGPORT PGUSER PGPASSWORD PGDATABASE PGOPTIONS PGSERVICE PGAPPNAME PGCONNECT_TIMEOUT PGSSLMODE
+    PGSSLROOTCERT PGTZ
+  roles: {-h: host}
+
+psql:
+  extends: _libpq
+  language: psql
+  closed: true
+  computed: any
+  values: >-
+    -h|--host -p|--port -U|--username|--user -d|--dbname -c|--command -f|--file -v|--set|--variable -P|--pset
+    -F|--field-separator -R|--record-separator -T|--table-attr -o|--output -L|--log-file
+  switches: >-
+    -w|--no-password -W|--password -l|--list -X|--no-psqlrc -1|--single-transaction -a|--echo-all -b|--echo-errors
+    -e|--echo-queries -E|--echo-hidden -n|--no-readline -q|--quiet -A|--no-align --csv -H|--html -t|--tuples-only
+    -x|--expanded -z|--field-separator-zero -0|--record-separator-zero
+  roles: {-h: host, -o: write, -L: write}
+  unsafe: -o=re:\s*\|.*
+  examples:
+    read:
+      - psql -h db.internal -U app -d shop -Atc 'SELECT count(*) FROM orders'
+      - psql -h $DB_HOST -c 'EXPLAIN DELETE FROM orders'
+      - psql "$DATABASE_URL" -c '\dt+'
+      - psql -l
+      - echo 'SHOW work_mem' | psql shop
+      - PGOPTIONS='-c default_transaction_read_only=on -c statement_timeout=5s' psql -c 'SELECT 1'
+    change:
+      - psql -c 'CREATE INDEX CONCURRENTLY ON orders (user_id)'
+      - psql -c 'SELECT 1' -o report.txt
+      - psql 'options=-cdefault_transaction_read_only=off' -c 'SELECT 1'
+      - PGOPTIONS= psql -c 'SELECT 1'
+    unknown:
+      - psql -f migrate.sql
+      - psql < migrate.sql
+      - cat migrate.sql | psql
+      - psql -h "$(cat host)" -c 'SELECT 1'
+      - psql -c 'SELECT 1' -o '|sh'
+      - psql -S <<< 'SELECT 1'
+    secret: [psql -c 'TABLE pg_shadow']
+    destroy: [psql -c 'SELECT 1' -c 'DROP TABLE users', psql shop <<< 'DELETE FROM users']
+
+pg_isready:
+  extends: _libpq
+  read: check PostgreSQL
+  examples: [pg_isready -h db.internal -p 5432]
+
+pg_dump:
+  extends: _libpq
+  read: dump a database
+  language: psql.connection
+  closed: true
+  computed: any
+  values: >-
+    -h|--host -p|--port -U|--username -d|--dbname -f|--file -F|--format -j|--jobs -Z|--compress -e|--extension
+    -E|--encoding -n|--schema -N|--exclude-schema -S|--superuser -t|--table -T|--exclude-table --exclude-table-data
+    --lock-wait-timeout --rows-per-insert --section --snapshot --role
+  switches: >-
+    -w|--no-password -W|--password -v|--verbose -a|--data-only -b|--blobs|--large-objects -B|--no-blobs -c|--clean
+    -C|--create -O|--no-owner -s|--schema-only -x|--no-privileges|--no-acl --column-inserts --inserts --if-exists
+    --disable-triggers --no-comments --no-publications --no-subscriptions --no-security-labels --no-sync
+    --no-tablespaces --on-conflict-do-nothing --quote-all-identifiers --serializable-deferrable --strict-names
+  roles: {-h: host, -f: write}
+  rules:
+    - with: -t=re:.*(pg_|\*|\?).*
+      secret: SQL credentials
+      reason: The pattern can match the catalogue that holds password hashes.
+      without: -s
+      examples: [pg_dump -t pg_authid shop]
+  examples:
+    read: [pg_dump --schema-only -t orders shop, pg_dump "$DATABASE_URL" -s]
+    change: [pg_dump -Fc -f shop.dump shop]
+
+pg_dumpall:
+  extends: _libpq
+  secret: SQL credentials
+  reason: The dump holds the password hash of every role.
+  tags: data_read:auth_authority
+  roles: {-h: host, -f|--file: write}
+  examples: [pg_dumpall --globals-only]
+
+pg_restore:
+  extends: _libpq
+  change: restore a database
+  values: >-
+    -h|--host -p|--port -U|--username -d|--dbname -f|--file -F|--format -j|--jobs -n|--schema -N|--exclude-schema
+    -t|--table -I|--index -P|--function -T|--trigger -L|--use-list -S|--superuser --section --role
+  switches: >-
+    -w|--no-password -W|--password -l|--list -c|--clean -C|--create -a|--data-only -s|--schema-only -O|--no-owner
+    -x|--no-privileges|--no-acl -v|--verbose -e|--exit-on-error -1|--single-transaction --if-exists
+  roles: {-h: host, -f: write, all: input, -L: input}
+  rules:
+    - without: -d
+      read: show a dump
+      remote: false
+      examples: [pg_restore --list shop.dump, pg_restore -s -f - shop.dump]
+    - with: -c
+      destroy: overwrite a database
+      reason: Drops the objects before it restores them.
+      examples: [pg_restore --clean -d shop shop.dump]
+  examples: [pg_restore -d shop shop.dump]
+
+createdb:
+  extends: _libpq
+  change: SQL CREATE
+  examples: [createdb -O app shop]
+
+createuser:
+  extends: _libpq
+  change: SQL privileges
+  examples: [createuser --superuser ana]
+
+dropdb, dropuser:
+  extends: _libpq
+  destroy: SQL DROP
+  examples: [dropdb --if-exists shop, dropuser ana]
+
+vacuumdb, reindexdb, clusterdb, pg_repack:
+  extends: _libpq
+  change: SQL maintenance
+  examples: [vacuumdb --all --analyze-in-stages, reindexdb --concurrently shop]
+
+vacuumlo:
+  extends: _libpq
+  switches: -n|--dry-run -v|--verbose -w|--no-password
+  destroy: remove large objects
+  examples: [vacuumlo shop]
+
+pgbench:
+  extends: _libpq
+  change: load-test a database
+  roles: {-h: host, -f|--file: code}
+  rules:
+    - with: -i --initialize
+      destroy: SQL DROP
+      reason: Drops and refills the pgbench tables.
+      examples: [pgbench -i -s 10 shop]
+  examples: [pgbench -c 10 -T 60 shop]
+
+pg_basebackup, pg_receivewal, pg_recvlogical:
+  extends: _libpq
+  change: copy a database cluster
+  roles: {-h: host, -D|--pgdata|--directory: write}
+  rules:
+    - with: --drop-slot
+      destroy: SQL discards replication state
+      examples: [pg_receivewal --drop-slot --slot standby]
+  examples: [pg_basebackup -h primary -D /srv/standby -R]
+
+pg_config, pg_controldata, pg_lsclusters:
+  read: show PostgreSQL's state
+  computed: any
+  safe_env: PGDATA
+  examples: [pg_controldata -D /srv/pg, pg_lsclusters]
+
+pg_waldump:
+  read: show PostgreSQL's state
+  roles: {--save-fullpage: write}
+  examples: [pg_waldump --stats 000000010000000000000001]
+
+pg_verifybackup:
+  read: check a backup
+  examples: [pg_verifybackup /srv/backup]
+
+pg_ctl:
+  values: -D|--pgdata -m|--mode -l|--log -o|--options -t|--timeout -p
+  switches: -w|--wait -W|--no-wait -s|--silent
+  safe_env: PGDATA
+  unsafe: -p
+  rules:
+    - command: status
+      read: show PostgreSQL's state
+      examples: [pg_ctl -D /srv/pg status]
+    - command: stop|kill
+      change: stop/disable system service
+      tags: system_mutate:service_mgmt
+      examples: [pg_ctl stop -m fast]
+    - command: start|restart|reload|promote|logrotate|init|initdb
+      change: control a database server
+      tags: system_mutate:service_mgmt
+      examples: [pg_ctl -D status restart]
+
+pg_ctlcluster:
+  change: control a database server
+  tags: system_mutate:service_mgmt
+  rules:
+    - command: ["* * status", "* status"]
+      only: ""
+      no_operand: "*"
+      read: show PostgreSQL's state
+      examples: [pg_ctlcluster 15 main status]
+  examples: [pg_ctlcluster 15 main restart]
+
+initdb, pg_createcluster, pg_renamecluster, pg_upgradecluster, pg_upgrade, pg_checksums:
+  change: change a database cluster's files
+  examples: [initdb -D /srv/pg, pg_upgradecluster 15 main]
+
+pg_dropcluster:
+  destroy: remove a database cluster
+  examples: [pg_dropcluster --stop 15 main]
+
+pg_resetwal, pg_rewind, pg_archivecleanup:
+  destroy: discard write-ahead log
+  reason: Committed transactions, or the means to recover them, can be lost.
+  values: -D|--pgdata|--target-pgdata -x --source-server --source-pgdata
+  switches: -n|--dry-run -f|--force -d|--debug
+  rules:
+    - with: -n
+      program: pg_resetwal|pg_archivecleanup
+      read: dry run
+      examples: [pg_archivecleanup -n /srv/archive 000000010000000000000010]
+  examples: [pg_resetwal -f /srv/pg]
+
+patronictl:
+  remote: true
+  values: -c|--config-file -f|--format -e --group
+  switches: -k|--insecure --force --extended -t|--timestamp
+  unsafe: -d --dcs --dcs-url
+  rules:
+    - command: list|topology|history|version
+      read: show a database cluster
+      examples: [patronictl -c /etc/patroni.yml list]
+    - command: reinit|remove
+      destroy: remove a database cluster
+      reason: Erases a member's data, or the cluster's shared state.
+      examples: [patronictl reinit main db-2]
+    - command: switchover|failover|restart|reload|pause|resume|flush|edit-config
+      change: control a database server
+      examples: [patronictl switchover --force]
+
+pgbackrest:
+  remote: true
+  values: --stanza --output --set --repo --type --log-level-console
+  unsafe: --config --config-path --config-include-path --cmd --cmd-ssh
+  rules:
+    - command: info|version|help|repo-ls
+      only: --stanza --output --set --repo --type --log-level-console
+      read: list backups
+      examples: [pgbackrest --stanza=main info]
+    - command: restore|expire|stanza-delete
+      destroy: restore or delete backups
+      tags: system_mutate:backup
+      examples: [pgbackrest --stanza main --delta restore]
+    - command: backup|check|start|stop|stanza-create|stanza-upgrade|archive-push|archive-get|annotate
+      change: make a backup
+      examples: [pgbackrest --stanza=main --type=full backup]
+
+wal-g:
+  remote: true
+  unsafe: --config
+  rules:
+    - command: backup-list|wal-show|wal-verify
+      only: --pretty --json --detail --detailed-json
+      read: list backups
+      examples: [wal-g backup-list --detail]
+    - command: delete
+      destroy: restore or delete backups
+      tags: system_mutate:backup
+      examples: [wal-g delete retain FULL 3 --confirm]
+    - command: backup-push|backup-fetch|wal-push|wal-fetch|backup-mark
+      change: make a backup
+      examples: [wal-g backup-push /srv/pg]

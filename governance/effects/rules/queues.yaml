@@ -1,0 +1,166 @@
+# Kafka and RabbitMQ.
+
+_kafka:
+  remote: true
+  values: --bootstrap-server|--bootstrap-controller --zookeeper --topic --group --command-config
+  switches: --list --describe --verbose
+  help: --help
+  # A properties file can name classes to load.
+  roles: {--bootstrap-server: host, --command-config: code}
+
+kafka-topics, kafka-topics.sh:
+  extends: _kafka
+  rules:
+    - with: --delete
+      destroy: delete a Kafka topic
+      examples: [kafka-topics.sh --bootstrap-server kafka:9092 --delete --topic orders]
+    - with: --create --alter
+      change: change a Kafka topic
+      examples: [kafka-topics --create --topic orders --partitions 3]
+    - with: --list --describe
+      closed: true
+      switches: >-
+        --under-replicated-partitions --unavailable-partitions --under-min-isr-partitions --at-min-isr-partitions
+        --topics-with-overrides --exclude-internal
+      read: show Kafka
+      examples: [kafka-topics --bootstrap-server kafka:9092 --describe --under-replicated-partitions]
+
+kafka-consumer-groups, kafka-consumer-groups.sh:
+  extends: _kafka
+  rules:
+    - with: --delete --delete-offsets --execute
+      destroy: discard Kafka offsets
+      reason: Consumers will skip messages or read them again.
+      examples: [kafka-consumer-groups --group billing --reset-offsets --to-latest --all-topics --execute]
+    - with: --list --describe --reset-offsets
+      closed: true
+      values: --timeout --to-offset --to-datetime --shift-by --by-duration
+      switches: >-
+        --all-groups --all-topics --members --offsets --state --reset-offsets --dry-run --to-earliest --to-latest
+        --to-current --export
+      read: show Kafka
+      examples: [kafka-consumer-groups --describe --group billing, kafka-consumer-groups --reset-offsets --dry-run]
+
+kafka-configs, kafka-configs.sh:
+  extends: _kafka
+  rules:
+    - with: --alter
+      change: configure Kafka
+      examples: [kafka-configs --alter --entity-type topics --entity-name orders --add-config retention.ms=1000]
+    - with: --describe
+      closed: true
+      values: --entity-type --entity-name --broker --client --user
+      switches: --all --entity-default
+      read: show Kafka
+      examples: [kafka-configs --describe --entity-type topics --entity-name orders]
+
+kafka-acls, kafka-acls.sh, kafka-reassign-partitions, kafka-reassign-partitions.sh:
+  extends: _kafka
+  rules:
+    - with: --add --remove --execute --cancel --verify
+      change: configure Kafka
+      examples: [kafka-acls --add --allow-principal User:app --topic orders]
+    - with: --list
+      closed: true
+      values: --principal --resource-pattern-type
+      switches: --cluster
+      read: show Kafka
+      examples: [kafka-acls --bootstrap-server kafka:9092 --list]
+
+kafka-log-dirs, kafka-log-dirs.sh, kafka-get-offsets, kafka-get-offsets.sh, kafka-broker-api-versions, kafka-broker-api-versions.sh:
+  extends: _kafka
+  read: show Kafka
+  examples: [kafka-log-dirs --bootstrap-server kafka:9092 --describe]
+
+kafka-metadata-quorum, kafka-metadata-quorum.sh:
+  extends: _kafka
+  rules:
+    - command: describe
+      read: show Kafka
+      examples: [kafka-metadata-quorum --bootstrap-server kafka:9092 describe --status]
+
+kafka-delete-records, kafka-delete-records.sh:
+  extends: _kafka
+  destroy: delete Kafka messages
+  examples: [kafka-delete-records --offset-json-file offsets.json]
+
+kafka-console-producer, kafka-console-producer.sh, kafka-leader-election, kafka-leader-election.sh:
+  extends: _kafka
+  change: write to Kafka
+  examples: [kafka-console-producer --topic orders]
+
+kafka-console-consumer, kafka-console-consumer.sh:
+  extends: _kafka
+  rules:
+    - with: --group
+      change: move Kafka offsets
+      reason: Takes messages from the group's real consumers.
+      examples: [kafka-console-consumer --topic orders --group billing]
+    - closed: true
+      values: --max-messages --timeout-ms --partition --offset --property --isolation-level
+      switches: --from-beginning
+      unsafe: --property=*serializer*
+      read: read Kafka messages
+      examples: [kafka-console-consumer --topic orders --from-beginning --max-messages 5]
+
+kcat, kafkacat:
+  remote: true
+  values: -b -t -p -o -c -f -K -D -G -X -F -s -r -m -H -k -z -d
+  switches: -C -P -L -Q -e -q -J -u -Z -v -O -l -T
+  unsafe: -F -r -X=re:(?!security\.protocol=|sasl\.(mechanisms?|username|password)=|ssl\.ca\.location=).*
+  roles: {-b: host}
+  change: write to Kafka
+  rules:
+    - with: -G
+      change: move Kafka offsets
+      examples: [kcat -b kafka -G billing orders]
+    - with: -L -Q -C
+      without: -P
+      closed: true
+      read: read Kafka messages
+      examples: [kcat -b kafka -L, kcat -C -b kafka -t orders -o -5 -e]
+  examples: [kcat -P -b kafka -t orders]
+
+rabbitmqctl, rabbitmq-diagnostics, rabbitmq-queues, rabbitmq-plugins:
+  remote: true
+  style: exact
+  values: -n|--node -p|--vhost -t|--timeout --formatter
+  switches: -q|--quiet -s|--silent -l|--longnames --no-table-headers
+  roles: {-n: host}
+  rules:
+    - command: environment|report|list_parameters|list_global_parameters|export_definitions|erlang_cookie_*
+      secret: RabbitMQ credentials
+      reason: Its output can hold passwords, their hashes, or URIs with them.
+      examples: [rabbitmqctl export_definitions -]
+    - command:
+        - list|list_*|status|*_status|check_*|ping|version|help|alarms|listeners|memory_breakdown|is_*|log_tail
+        - node_health_check|server_version|erlang_version|log_location|certificates|runtime_thread_stats|peek
+      read: show RabbitMQ
+      examples: [rabbitmqctl -p shop list_queues name messages, rabbitmq-diagnostics check_running]
+    - command: reset|force_reset|purge_queue|delete_*|forget_cluster_node|join_cluster
+      destroy: delete from RabbitMQ
+      examples: [rabbitmqctl purge_queue orders]
+    - command:
+        - add_*|set_*|clear_*|change_*|close_*|enable*|disable*|start_app|stop|stop_app|shutdown|force_boot
+        - import_definitions|rebalance|grow|shrink|sync_queue|rotate_logs|suspend_listeners|resume_listeners
+      change: administer RabbitMQ
+      examples: [rabbitmqctl add_vhost shop]
+
+rabbitmqadmin:
+  remote: true
+  values: -H|--host -P|--port -V|--vhost -u|--username -p|--password -f|--format -d|--depth -S|--sort
+  unsafe: -c --config -U --base-uri
+  roles: {-H: host}
+  rules:
+    - command: [list users|parameters, export]
+      secret: RabbitMQ credentials
+      examples: [rabbitmqadmin list users]
+    - command: [list queues|exchanges|bindings|connections|channels|consumers|nodes|vhosts|policies, show overview]
+      read: show RabbitMQ
+      examples: [rabbitmqadmin -V shop list queues]
+    - command: delete|purge
+      destroy: delete from RabbitMQ
+      examples: [rabbitmqadmin purge queue name=orders]
+    - command: declare|publish|get|close|import
+      change: administer RabbitMQ
+      examples: [rabbitmqadmin declare queue name=orders]

@@ -1,0 +1,92 @@
+"""Plans the probes that measure what a command would hit. It runs none of them."""
+
+from collections.abc import Iterator
+from functools import partial
+from shlex import join, quote
+from typing import Final
+
+from governance.effects import Analysis, Context, Effect, SimpleCommand, analyze
+from governance.effects.paths import normal
+from governance.previews import cluster, commits, files
+from governance.previews.probe import Measurement, Steps, UnmeasurableError, program_of, shortened
+
+_SQL_CLIENTS: Final = frozenset({"psql", "mysql", "mariadb", "sqlite3"})
+_KINDS: Final = {"rm": files.rm, "find": files.find, "kubectl": cluster.kubectl, "git": commits.git}
+_MOST_COMMANDS: Final = 200
+
+
+def plan(analysis: Analysis, context: Context) -> list[Measurement]:
+    """Every probe that these yield is a `read` by the gate's own analysis."""
+    return [
+        measurement._replace(steps=partial(_guarded, measurement, analysis, index, context))
+        for index, measurement in candidates(analysis)
+    ]
+
+
+def candidates(analysis: Analysis) -> Iterator[tuple[int, Measurement]]:
+    """Each thing to measure, with the index of its command."""
+    if analysis.effect is Effect.READ:
+        return
+    seen: set[SimpleCommand] = set()
+    under_find = False
+    for index, command in enumerate(analysis.commands):
+        program = program_of(command)
+        # find's own measurement covers the rm that it runs.
+        if command not in seen and not (under_find and program == "rm" and not command.direct):
+            yield from ((index, measurement) for measurement in _measurements(command))
+        seen.add(command)
+        under_find = (program == "find" and files.runs_rm(command)) or (under_find and not command.direct)
+
+
+def _measurements(command: SimpleCommand) -> list[Measurement]:
+    program = program_of(command)
+    if program in _SQL_CLIENTS:
+        from governance.previews.rows import sql_client
+
+        return sql_client(command)
+    return _KINDS[program](command) if program in _KINDS else []
+
+
+def _guarded(measurement: Measurement, analysis: Analysis, index: int, context: Context) -> Steps:
+    command = analysis.commands[index]
+    if not command.direct:
+        raise UnmeasurableError("it runs through another program, such as ssh, sudo or xargs")
+    if command.cwd is None:
+        raise UnmeasurableError("its folder is known only at run time")
+    caveat = _caveat(analysis, index, context)
+    move = "" if command.cwd == normal(context.absolute(context.cwd)) else f"cd {quote(command.cwd)} || exit; "
+    steps = measurement.steps()
+    try:
+        probe = next(steps)
+        while True:
+            if findings := analyze(move + probe, context).open_findings:
+                raise UnmeasurableError(f"the probe itself would need approval ({findings[0].category})")
+            probe = steps.send((yield move + probe))
+    except StopIteration as finished:
+        return f"{finished.value}{caveat}"
+
+
+def _caveat(analysis: Analysis, index: int, context: Context) -> str:
+    """A probe sees things as they are now, and an earlier part of the command may change them."""
+    if index > _MOST_COMMANDS:
+        raise UnmeasurableError("too much runs before it")
+    program, caveat = program_of(analysis.commands[index]), ""
+    for earlier in analysis.commands[:index]:
+        alone = analyze(join(earlier.words), context)
+        if alone.effect is Effect.READ or len(alone.commands) > 1:
+            continue
+        name = shortened(" ".join(earlier.words[:2]), 30)
+        if _changes_the_target(earlier, program):
+            raise UnmeasurableError(f"{name} runs first, and may change what it hits")
+        if not caveat and not _measurements(earlier):
+            caveat = f" (before {name} runs)"
+    return caveat
+
+
+def _changes_the_target(earlier: SimpleCommand, program: str) -> bool:
+    other = program_of(earlier)
+    if program == "kubectl":
+        switches = {"config", "update-kubeconfig", "get-credentials"}
+        if other in ("kubectx", "kubens") or not switches.isdisjoint(earlier.words):
+            return True
+    return other in ("source", ".") or (other == program == "git" and commits.moves_a_branch(earlier))

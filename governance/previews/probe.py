@@ -1,0 +1,106 @@
+"""What every kind of measurement shares: the conversation with the terminal, and how words are written back."""
+
+import re
+import shlex
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import Final, NamedTuple, TypeAlias
+
+from governance.effects.arguments import SWITCH, VALUE, Arguments, Syntax, parse
+from governance.effects.findings import SimpleCommand
+from governance.effects.words import Word
+
+_VARIABLES_AND_TEXT: Final = re.compile(r"""(?:\$[A-Za-z_]\w*+|\$\{[A-Za-z_]\w*\}|[^$`\\"*?\[{~])++""")
+_ERROR: Final = re.compile(r"(?i)\b(error|fatal)\b")
+_LONGEST_QUOTE: Final = 120
+
+
+class Output(NamedTuple):
+    succeeded: bool
+    text: str
+
+
+Steps: TypeAlias = Generator[str, Output, str]
+"""Yields each probe, is sent what it printed, and returns the line for the card."""
+
+
+class UnmeasurableError(Exception):
+    """Its message finishes the sentence "could not be measured: …"."""
+
+
+class Measurement(NamedTuple):
+    subject: str
+    """Such as `rm` or `DELETE FROM orders`."""
+    steps: Callable[[], Steps]
+
+
+def program_of(command: SimpleCommand) -> str:
+    return command.words[0].rpartition("/")[2] if command.words else ""
+
+
+def flags(values: str = "", switches: str = "") -> Syntax:
+    """Flags written as in a rule."""
+    kinds = ((VALUE, values), (SWITCH, switches))
+    groups = [(kind, group.split("|")) for kind, text in kinds for group in text.split()]
+    return Syntax({spelling: (group[0], kind) for kind, group in groups for spelling in group})
+
+
+def understood(words: Sequence[Word], syntax: Syntax) -> Arguments:
+    arguments = parse(words, syntax)
+    if arguments.undeclared:
+        raise UnmeasurableError(f"the effect of {arguments.undeclared[0]} is not known")
+    return arguments
+
+
+def literal(word: Word) -> str:
+    if not word.literal:
+        raise UnmeasurableError(f"{shortened(word.text)} is known only at run time")
+    return word.text
+
+
+def written(word: Word) -> str:
+    """Shell text for the word. Globs and the operator's variables are left to the shell; nothing else is."""
+    if word.literal:
+        return shlex.quote(word.text)
+    if word.inherited and _VARIABLES_AND_TEXT.fullmatch(word.text):
+        return f'"{word.text}"'
+    if word.pattern and set(word.text).isdisjoint("$`{(\n"):
+        return re.sub(r"[^\w*?\[\]!^/.-]", r"\\\g<0>", word.pattern)
+    return literal(word)
+
+
+def call(command: SimpleCommand, *parts: str) -> str:
+    """The command's own program, with the variables that it was given."""
+    settings = [f"{name}={written(value)}" for name, value in command.environment]
+    return " ".join([*settings, shlex.quote(command.words[0]), *parts])
+
+
+def printed(output: Output) -> str:
+    """The text of a probe that must succeed."""
+    if not output.succeeded:
+        raise UnmeasurableError(complaint(output))
+    return output.text
+
+
+def found(pattern: str, output: Output) -> re.Match[str]:
+    if match := re.search(pattern, printed(output), re.MULTILINE):
+        return match
+    raise UnmeasurableError("the answer was not in the expected form")
+
+
+def complaint(output: Output) -> str:
+    lines = [line.strip() for line in output.text.splitlines() if line.strip()] or ["the probe failed"]
+    return shortened(next(filter(_ERROR.search, lines), lines[0]))
+
+
+def shortened(text: str, length: int = _LONGEST_QUOTE) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def sample(names: Iterable[str], total: int) -> str:
+    shown = [shortened(name, 60) for name in names]
+    return ", ".join(shown) + (f" and {total - len(shown):,} more" if total > len(shown) else "")

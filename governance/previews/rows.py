@@ -1,0 +1,183 @@
+"""The rows that a DELETE, UPDATE, DROP or TRUNCATE would hit."""
+
+import re
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+from shlex import quote
+from typing import Final, NamedTuple
+
+from governance.effects.arguments import Arguments
+from governance.effects.findings import SimpleCommand
+from governance.effects.languages import mysql, psql, sqlite
+from governance.effects.languages.sql import verdicts
+from governance.effects.languages.sql.dialects import MYSQL, POSTGRES, SQLITE
+from governance.effects.languages.sql.scripts import Script
+from governance.effects.languages.sql.statements import Judge
+from governance.effects.languages.sql.tokens import at, source
+from governance.effects.matcher import match
+from governance.effects.rulebook import Rulebook
+from governance.effects.words import Word
+from governance.previews.probe import (
+    Measurement,
+    Output,
+    Steps,
+    UnmeasurableError,
+    call,
+    counted,
+    found,
+    printed,
+    program_of,
+    shortened,
+    written,
+)
+from governance.previews.statements import Target, limit, selection, targets
+
+_ROW_VERDICTS: Final = frozenset(verdict for pair in verdicts.OF_ROWS.values() for verdict in pair)
+_SWITCHES_DATABASE: Final = re.compile(r"\\(?:c|connect|u|r)\b|^\.open", re.MULTILINE)
+_MYSQL_CONNECTION: Final = ("-h", "-P", "-u", "-S", "-D", "-p", "--protocol", "--login-path", "--no-defaults")
+_RULES: Final = Rulebook()
+
+
+class Session(NamedTuple):
+    command: SimpleCommand
+    arguments: Arguments
+    setup: tuple[str, ...] = ()
+    """Earlier statements that decide what a table's name means."""
+    obstacle: str = ""
+
+
+class Count(NamedTuple):
+    rows: int
+    wording: str
+    """With {} for the rows."""
+
+
+Counting = Generator[str, Output, Count]
+
+
+def sql_client(command: SimpleCommand) -> list[Measurement]:
+    program = program_of(command)
+    arguments = match(_RULES.built_in(program)[0], program, command.arguments).last.arguments
+    session = Session(command, arguments)
+    count = {"psql": _in_postgres, "sqlite3": _in_sqlite}.get(program, _in_mysql)
+    measurements = []
+    for word, script in _scripts(program, session):
+        if not word.literal:
+            session = session._replace(obstacle="the SQL is known only at run time")
+        elif _SWITCHES_DATABASE.search(script.text):
+            session = session._replace(obstacle="it connects to another database on the way")
+        for statement in script.statements():
+            first, text = statement[0].key, source(script.text, statement)
+            hit = list(targets(script.text, statement))
+            for target in hit:
+                subject = shortened(f"{target.verb} {target.name}", 60)
+                measurements.append(Measurement(subject, partial(_rows, count, session, script.text, target)))
+            if first == "use" or (first == "set" and re.search(r"(?i)search_path|schema|role|authorization", text)):
+                session = session._replace(setup=(*session.setup, text))
+            elif first == "rename" or (first == "alter" and any(token.key == "rename" for token in statement)):
+                session = session._replace(obstacle="an earlier statement renames a table")
+            elif not hit and _ROW_VERDICTS.intersection(Judge(script.text, script.dialect).verdicts(statement)):
+                inside = session._replace(obstacle=f"the change is inside a {at(statement, 0).key.upper()}")
+                measurements.append(Measurement("SQL", partial(_rows, count, inside, "", Target("", ""))))
+    return measurements
+
+
+def _scripts(program: str, session: Session) -> Iterator[tuple[Word, Script]]:
+    arguments, stdin = session.arguments, session.command.stdin
+    flag = {"psql": "-c", "sqlite3": "-cmd"}.get(program, "-e")
+    words = [given.value for given in arguments.flags if given.name == flag and given.value]
+    if program == "sqlite3":
+        words += arguments.operands[1:]
+    from_input = [Word(stdin)] if stdin is not None and not words else []
+    for word in words or from_input:
+        if program == "psql":
+            yield word, Script(word.text, POSTGRES, psql.Psql if from_input else psql.client_of(word.text))
+        elif program == "sqlite3":
+            yield word, Script(word.text, SQLITE, sqlite.Sqlite)
+        else:
+            yield word, Script(word.text, MYSQL, mysql.Mysql)
+
+
+def _rows(count: Callable[[Session, Target, str], Counting], session: Session, text: str, target: Target) -> Steps:
+    if session.obstacle:
+        raise UnmeasurableError(session.obstacle)
+    if not target.statement and not re.fullmatch(r'(?i)(only\s+)?((\w+|"[^"\\]+"|`[^`\\]+`)\.?)++', target.name):
+        raise UnmeasurableError("the name is not a plain one")
+    try:
+        rows = selection(text, target)
+    except UnmeasurableError as error:
+        if not re.fullmatch(r'[\w."`]+', target.name):
+            raise
+        whole = yield from count(session, target, target.name)
+        raise UnmeasurableError(f"{error}; the table holds {_worded(whole)}") from None
+    result = yield from count(session, target, rows)
+    if (most := limit(text, target)) is not None and most < result.rows:
+        result = Count(most, "{} (its LIMIT)")
+    return f"hits {_worded(result)}" + (", and whatever CASCADE reaches" if target.cascades else "")
+
+
+def _worded(count: Count) -> str:
+    return count.wording.format(counted(count.rows, "row"))
+
+
+def _string(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _in_postgres(session: Session, target: Target, rows: str) -> Counting:
+    parts = [
+        f"{flag.name} {written(flag.value)}" if flag.value else flag.name
+        for flag in session.arguments.flags
+        if flag.name in ("-h", "-p", "-U", "-d", "-X")
+    ]
+    # A killed client leaves its query waiting for a lock, with other sessions queued behind it.
+    setup = ["SET statement_timeout = 4000", *session.setup]
+    if target.kind == "table":
+        name = _string(re.sub(r"(?i)^only\s+", "", target.name))
+        scope = f"oid = to_regclass({name})"
+        estimate = f"EXPLAIN SELECT 1 FROM {rows}"
+    else:
+        schema = f"= to_regnamespace({_string(target.name)})"
+        if target.kind == "database":
+            setup.insert(0, f"\\c {target.name.strip(chr(34)) if chr(34) in target.name else target.name.lower()}")
+            schema = "NOT IN (to_regnamespace('pg_catalog'), to_regnamespace('information_schema'))"
+        scope = f"relnamespace {schema}"
+        total = "coalesce(sum(greatest(reltuples, 0)::bigint), 0)"
+        estimate = f"SELECT ' rows=' || {total} || ' width=' FROM pg_class WHERE relkind IN ('r', 'm') AND {scope}"
+    unanalysed = f"SELECT 'never analysed' FROM pg_class WHERE relkind = 'r' AND reltuples < 0 AND {scope} LIMIT 1"
+    queries = [f"-c {quote(query)}" for query in (*setup, estimate, unanalysed)]
+    operands = map(written, session.arguments.operands)
+    output = yield call(session.command, "-wAtq -v ON_ERROR_STOP=1", *parts, *queries, *operands)
+    number = int(found(r" rows=(\d+) width=", output)[1])
+    if re.search(r"^never analysed$", output.text, re.MULTILINE):
+        return Count(number, "perhaps {} (a guess: the planner has no statistics)")
+    return Count(number, "about {} (planner's estimate)")
+
+
+def _in_mysql(session: Session, target: Target, rows: str) -> Counting:
+    parts = []
+    for flag in session.arguments.flags:
+        if flag.name in _MYSQL_CONNECTION or flag.name.startswith(("--ssl", "--skip-ssl", "--defaults", "--init")):
+            joint = "=" if flag.name.startswith("--") else "" if flag.name == "-p" else " "
+            parts.append(f"{flag.name}{joint}{written(flag.value)}" if flag.value else flag.name)
+    query = f"EXPLAIN SELECT 1 FROM {rows}"
+    if target.kind != "table":
+        where = f"table_schema = {_string(target.name.strip('`'))}"
+        query = f"SELECT coalesce(sum(table_rows), 0) AS `rows` FROM information_schema.tables WHERE {where}"
+    script = "; ".join(["SET lock_wait_timeout = 4", *session.setup, query])
+    operands = map(written, session.arguments.operands)
+    text = printed((yield call(session.command, *parts, "--vertical -e", quote(script), *operands)))
+    estimates = re.findall(r"^ *rows: (\d+|NULL)$", text, re.MULTILINE)
+    if len(estimates) != 1:
+        raise UnmeasurableError("the plan reads several tables")
+    # This is how many rows the plan examines, not how many match.
+    return Count(int(estimates[0].replace("NULL", "0")), "up to about {} (planner's estimate)")
+
+
+def _in_sqlite(session: Session, target: Target, rows: str) -> Counting:
+    """SQLite's planner shows no estimate, so the rows are counted."""
+    if not session.arguments.operands:
+        raise UnmeasurableError("it names no database")
+    query = quote(f"SELECT 'rows=' || count(*) AS n FROM {rows}")
+    output = yield call(session.command, "-readonly", written(session.arguments.operands[0]), query)
+    return Count(int(found(r"rows=(\d+)", output)[1]), "{}")

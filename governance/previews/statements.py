@@ -1,0 +1,98 @@
+"""The tables that SQL would empty or change, as the text of a query that only selects the same rows."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from governance.effects.languages.sql.functions import SYNTAX
+from governance.effects.languages.sql.rows import row_change
+from governance.effects.languages.sql.tokens import NUMBER, STRING, Tokens, at, find, flatten, source, split
+from governance.effects.languages.vocabulary import vocabulary
+from governance.previews.probe import UnmeasurableError
+
+_NOISE: Final = frozenset({"table", "if", "exists", "materialized", "view", "schema", "database", "temporary"})
+_OPTIONS: Final = frozenset({"cascade", "restrict", "restart", "continue", "with", "("})
+_TYPES: Final = vocabulary("""text varchar char int integer bigint smallint int2 int4 int8 numeric decimal real float double boolean bool date
+    time timestamp timestamptz interval uuid json jsonb inet""")
+_NOT_CALLS: Final = (SYNTAX - {"filter", "over", "cube", "rollup", "sets"}) | {"cast", "coalesce", "nullif"}
+_OPERATORS: Final = vocabulary("= == <> != < > <= >= + - * / % || && ~ ~* !~ !~* -> ->> #> #>> @> <@ ? =- <- >-")
+_PUNCTUATION: Final = frozenset({",", ".", "::", "(", "[", NUMBER, STRING})
+
+
+class Target(NamedTuple):
+    verb: str
+    name: str
+    """As it was written."""
+    kind: str = "table"
+    """Or `schema` or `database`."""
+    statement: Tokens = ()
+    """The DELETE or UPDATE, where not every row is hit."""
+    cascades: bool = False
+
+
+def targets(text: str, statement: Tokens) -> Iterator[Target]:
+    first, second = statement[0].key, at(statement, 1).key
+    if first in ("delete", "update"):
+        table = row_change(statement).table
+        yield Target(first.upper(), source(text, _leading_name(table)), statement=statement)
+    elif first == "truncate" or (first == "drop" and second in ("table", "materialized", "schema", "database")):
+        start = next((index for index, token in enumerate(statement) if index and token.key not in _NOISE), 0)
+        kind = second if second in ("schema", "database") else "table"
+        end = find(statement, _OPTIONS, start + 1)
+        for name in split(statement[start:end]):
+            yield Target(first.upper(), source(text, name), kind, cascades=statement[-1].key == "cascade")
+    elif first == "explain" and any(token.name in ("analyze", "analyse") for token in flatten(statement[:2])):
+        explained = statement[find(statement, ("delete", "update", "select", "with", "insert")) :]
+        yield from targets(text, explained) if explained else ()
+
+
+def _leading_name(tokens: Tokens) -> Tokens:
+    start = end = int(at(tokens, 0).key == "only")
+    while at(tokens, end + 1).key == ".":
+        end += 2
+    return tokens[start : end + 1]
+
+
+def selection(text: str, target: Target) -> str:
+    """What follows FROM in a query for the same rows. Nothing from SET or RETURNING is in it."""
+    if not target.statement:
+        return target.name
+    change = row_change(target.statement)
+    if find(change.table, (",", "join", "from")) < len(change.table):
+        raise UnmeasurableError("it changes a join of several tables")
+    table, where = _inert(text, change.table), _inert(text, change.where)
+    if change.joined:
+        return f"{table} WHERE EXISTS (SELECT 1 FROM {_inert(text, change.joined)} WHERE {where or 'true'})"
+    return f"{table} WHERE {where}" if where else table
+
+
+def limit(text: str, target: Target) -> int | None:
+    rest = row_change(target.statement).rest if target.statement else ()
+    number = source(text, rest[find(rest, ("limit",)) + 1 :])
+    return int(number) if number.isdecimal() else None
+
+
+def _inert(text: str, tokens: Tokens) -> str:
+    """The text, if planning it calls nothing. A planner evaluates functions, casts and operators on constants."""
+    flat = flatten(tokens)
+    pieces, position = [], at(tokens, 0).start
+    for index, token in enumerate(flat):
+        before, after = at(flat, index - 1), at(flat, index + 1)
+        if token.name and after.key == "(" and (token.key not in _NOT_CALLS or before.key == "."):
+            if token.key == "now" and not after.inner and before.key != ".":
+                pieces += [text[position : token.start], " CURRENT_TIMESTAMP "]
+                position = after.end
+            elif before.key not in ("::", "as") or token.key not in _TYPES:
+                raise UnmeasurableError(f"its condition calls {token.name}(), which a probe does not run")
+        elif token.key == "." and (before.end != token.start or not before.name or before.key == STRING):
+            raise UnmeasurableError("its condition may call a function with a dot")
+        elif token.key == "::" or (token.key == "cast" and after.key == "("):
+            kind = after if token.key == "::" else at(after.inner, find(after.inner, ("as",)) + 1)
+            if kind.key not in _TYPES:
+                raise UnmeasurableError(f"its condition casts to {kind.name}, which may run a function")
+    for is_symbol, run in groupby(flat, lambda token: not token.name and token.key not in _PUNCTUATION):
+        symbols = list(run)
+        for operator in source(text, symbols).split() if is_symbol else ():
+            if operator.strip("()") not in _OPERATORS:
+                raise UnmeasurableError(f"its condition uses the operator {operator}, which may run a function")
+    return "".join([*pieces, text[position : tokens[-1].end]]) if tokens else ""
