@@ -13,6 +13,8 @@ from governance.settings import AllowlistEntry
 from governance.verdict import Grant
 
 SESSION_SECONDS: Final = 8 * 3600
+# These only say which file a finding is about: `rm -r x` is a recursive delete, and so deletes x.
+_IMPLIED: Final = ("write a file", "delete files")
 _WILDCARD: Final = re.compile(r"[*?\[]")
 
 
@@ -89,10 +91,17 @@ class Allowlist:
                 for entry in self._live(self._globs_by_start.get(words[:length]), request):
                     if glob_covers(entry.pattern, analysis, request.foreign_hosts):
                         yield _cover(Kind.GLOB, [entry])
-        if analysis.categories and not analysis.elevated and not request.foreign_hosts:
-            named = [self._live(self._by_category.get(name.lower()), request) for name in analysis.categories]
-            if all(named):
-                yield _cover(Kind.CATEGORY, [entries[0] for entries in named])
+        if not analysis.elevated and not request.foreign_hosts and (entries := self._categories(request)):
+            yield _cover(Kind.CATEGORY, entries)
+
+    def _categories(self, request: Request) -> list[AllowlistEntry]:
+        """The entries that cover every finding between them, or none."""
+        findings = request.analysis.open_findings
+        named = {one.category: self._live(self._by_category.get(one.category.lower()), request) for one in findings}
+        covered_parts = {one.part for one in findings if named[one.category] and one.category not in _IMPLIED}
+        if all(named[one.category] or (one.category in _IMPLIED and one.part in covered_parts) for one in findings):
+            return [entries[0] for entries in named.values() if entries]
+        return []
 
     @staticmethod
     def _live(entries: Sequence[AllowlistEntry] | None, request: Request) -> list[AllowlistEntry]:

@@ -57,7 +57,8 @@ class Action(NamedTuple):
         deleting = analysis.deletes or any(
             found.category in ("delete files", "recursive delete") and not found.remote for found in analysis.findings
         )
-        return Attempt(self.tool, self.texts, analysis, self.path, analysis.deletes if deleting else None)
+        known = () if "computed file name" in analysis.categories else analysis.deletes
+        return Attempt(self.tool, self.texts, analysis, self.path, known if deleting else None)
 
 
 def describe(call: ToolCall, rules: Rules, context: Context) -> Action:

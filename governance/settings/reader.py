@@ -91,6 +91,10 @@ class Reader:
             cause += f", {error.context} that begins on line {error.context_mark.line + 1}"
         if source.lstrip(" ").startswith("\t"):
             cause += ". Indent with spaces, not tabs"
+        elif source.startswith("```"):
+            cause += ". Remove the ``` lines"
+        elif (odd := text.find("\xa0")) >= 0:
+            cause += f". Line {text.count(chr(10), 0, odd) + 1} has a no-break space: retype it as a plain one"
         elif "alias" in cause or "alias" in (error.context or ""):
             cause += ". Put quotes around a value that begins with *"
         return ConfigError(self.file, line, f"{cause}.")

@@ -31,7 +31,8 @@ _COLOURS: Final = {
 }
 
 
-@click.command("check", context_settings={"allow_interspersed_args": False})
+# With -h, an unquoted `sayso check shutdown -h now` would print help and exit 0, which means allow.
+@click.command("check", context_settings={"help_option_names": ["--help"]})
 @click.argument("words", metavar="COMMAND", nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--batch", is_flag=True, help='Read JSON lines with "command", and print one line for each.')
