@@ -1,0 +1,116 @@
+"""The `Chat` for a terminal. What is printed cannot be changed, so an edit prints what is new."""
+
+import asyncio
+import sys
+import time
+import uuid
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any
+
+from adapters.chat.protocol import Check, Click, Message, Pace, Place, Post, Receiver, Undeliverable
+from governance.chat_commands import parse_button
+from governance.document import Code, Document, Inline, Paragraph, Span, paragraph
+
+
+class ConsoleChat:
+    overall_pace = Pace(10_000, burst=1_000)
+
+    def __init__(self, name: str, place: Place) -> None:
+        self.name, self.place = name, place
+        self.above_prompt: Callable[[], AbstractAsyncContextManager[None]] = nullcontext
+        """Keeps a line that is being edited out of the way of what is printed."""
+        self.cards: dict[str, Document] = {}
+        """Those that this process has drawn, by message id."""
+        self._receive: asyncio.Future[Receiver] = asyncio.get_running_loop().create_future()
+
+    async def type(self, text: str, *, began_at: float) -> None:
+        await (await self._receive)([Message(**self._arrival(), text=text, sent_at=began_at, addressed=True)])
+
+    async def click(self, message_id: str, data: str) -> None:
+        await (await self._receive)([Click(**self._arrival(), reply_token="click", message_id=message_id, data=data)])
+
+    async def show(self, document: Document, *, framed: bool = False, style: str = "", gap: bool = True) -> None:
+        from adapters.chat.console.drawing import drawn
+
+        text = drawn(document, framed=framed, style=style)
+        try:
+            async with self.above_prompt():
+                print(text, end="\n" if gap and sys.stdout.isatty() else "", flush=True)
+        except OSError as error:
+            raise Undeliverable(f"The terminal cannot be written to: {error.strerror}.") from error
+
+    async def note(self, text: str, *, gap: bool = True) -> None:
+        await self.show((paragraph(text),), style="dim", gap=gap)
+
+    def pace(self, place: Place) -> Pace:
+        return self.overall_pace
+
+    def command_prefix(self, place: Place) -> str:
+        return "/"
+
+    def fits(self, document: Document) -> bool:
+        return True
+
+    async def listen(
+        self, receive: Receiver, *, commands: Mapping[str, str], since: float | None, on_ready: Callable[[], None]
+    ) -> None:
+        self._receive.set_result(receive)
+        on_ready()
+        await asyncio.Future()
+
+    async def send(self, place: Place, post: Post, *, key: str, retry: bool) -> str:
+        message_id = str(time.time_ns())
+        await self.show(post.document, framed=bool(post.buttons))
+        if post.buttons:
+            self.cards[message_id] = post.document
+        return message_id
+
+    async def edit(self, place: Place, message_id: str, post: Post) -> None:
+        actions = {parse_button(button.data)[0] for button in post.buttons}
+        heading, *_, ending = post.document
+        before = self.cards.get(message_id)
+        if before is None:
+            await self.show(post.document, framed=True)
+        elif "deny" in actions:
+            if news := [line for line in _lines(post.document) if line not in set(_lines(before))]:
+                await self.show((_joined([heading, *news]),))
+        elif "stop" not in actions:  # while it runs, the prompt shows its progress
+            await self.show((_joined([heading, ending]),))
+        self.cards[message_id] = post.document
+
+    async def attach(self, place: Place, filename: str, text: str) -> None:
+        await self.show((paragraph(Span(filename, bold=True)), Code(text)))
+
+    async def answer(self, reply_token: str, text: str) -> None:
+        if text not in ("", "Approved.", "Denied."):  # the card's next state says as much
+            await self.note(text)
+
+    async def show_typing(self, place: Place) -> None:
+        pass
+
+    async def diagnose(self) -> list[Check]:
+        return []
+
+    async def close(self) -> None:
+        pass
+
+    def _arrival(self) -> dict[str, Any]:
+        who = {"account": self.place.channel_id, "name": self.place.chat}
+        return {"key": uuid.uuid4().hex, "place": self.place, "direct": True, **who}
+
+
+def _lines(document: Document) -> Iterator[Paragraph]:
+    for block in document:
+        line: list[Inline] = []
+        for item in (*block.content, Span("\n")) if isinstance(block, Paragraph) else ():
+            if item == Span("\n"):
+                yield Paragraph(tuple(line))
+                line = []
+            else:
+                line.append(item)
+
+
+def _joined(blocks: list[Paragraph | Code]) -> Paragraph:
+    content = [item for line in _lines(tuple(blocks)) for item in (Span("\n"), *line.content)]
+    return Paragraph(tuple(content[1:]))

@@ -1,0 +1,148 @@
+"""What a typed line means, and when the next one is read."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Final, NoReturn
+
+from adapters.chat.console.chat import ConsoleChat
+from adapters.chat.console.lines import Lines
+from adapters.chat.console.typed import Key, Question, Typed
+from gateway.cli.chat.seat import Activity, activity, unasked_calls
+from gateway.runtime import Runtime
+from governance.chat_commands import SCOPES, button_data, parse_command, split_word
+
+if TYPE_CHECKING:
+    from adapters.chat.console.editor import Editor
+
+TICK: Final = 0.12
+_APPROVALS: Final = {word: scope for scope in SCOPES for word in (scope, scope[0])}
+_DENIALS: Final = frozenset({"d", "deny", "n", "no"})
+_NEARLY_APPROVALS: Final = frozenset({"y", "yes", "ok", "approve"})
+_FAREWELLS: Final = frozenset({"exit", "quit", "/exit", "/quit"})
+
+
+def is_answer(text: str) -> bool:
+    return text.strip().lower() in {*_APPROVALS, *_DENIALS, *_NEARLY_APPROVALS}
+
+
+class Dialogue:
+    def __init__(self, runtime: Runtime, console: ConsoleChat) -> None:
+        self._runtime, self._console = runtime, console
+        self._changed = asyncio.Event()
+        self._announced = ""
+        for topic in ("turn", "proposal", "outbox"):
+            runtime.journal.listen(topic, lambda _: self._changed.set())
+
+    async def with_lines(self, lines: Lines) -> None:
+        """Each line waits until the one before it is done, or has a card for it to answer."""
+        while True:
+            now = await self._until(lambda now: now.settled)
+            typed = await lines.read(now.question)
+            if _is_farewell(typed):
+                break
+            if _starts_work(typed):
+                await self._until(lambda now: now.settled and not now.waits_for_others)
+            if typed.key is Key.INTERRUPT or not lines.abandoned:
+                await self._take(typed)
+        await self._leave()
+
+    async def with_editor(self, editor: "Editor") -> None:
+        """The prompt is always there, for a question or a command while something runs."""
+        follower = asyncio.create_task(self._follow(editor))
+        try:
+            while not _is_farewell(typed := await editor.read()):
+                now = await self._look()
+                if typed.question is None and typed.text.lower() in _APPROVALS and (now.working or now.question):
+                    await self._console.note("That was typed before the question was asked, so it approves nothing.")
+                else:
+                    await self._take(typed)
+                self._changed.set()
+        finally:
+            follower.cancel()
+        if (await self._look()).working:
+            await self._console.note("Leaving when this is done. Ctrl-C stops it.")
+        await self._leave()
+
+    async def stop(self) -> None:
+        now = await self._look()
+        if now.working or now.question:
+            await self._console.type("/stop", began_at=time.time())
+        else:
+            await self._console.note("Type exit or press Ctrl-D to leave.")
+
+    async def _take(self, typed: Typed) -> None:
+        question, word = typed.question, typed.text.lower()
+        first, reason = split_word(typed.text)
+        if question and (word in _DENIALS or (question.scopes and (not word or typed.key is Key.INTERRUPT))):
+            await self._answer(question, "deny")
+        elif typed.key is Key.INTERRUPT:
+            if not word:  # otherwise it only drops the line
+                await self.stop()
+        elif question and word in _APPROVALS:
+            await self._answer(question, _APPROVALS[word])
+        elif question and word in _NEARLY_APPROVALS:
+            await self._console.note("Nothing was approved. Type o to approve it once.")
+        elif question and first.lower() in ("d", "deny"):
+            await self._console.type(f"/deny {question.proposal_id} {reason}", began_at=typed.began_at)
+        elif word:
+            await self._console.type(typed.text, began_at=typed.began_at)
+
+    async def _answer(self, question: Question, action: str) -> None:
+        await self._console.click(question.message_id, button_data(action, question.proposal_id))
+
+    async def _leave(self) -> None:
+        """Only this process can run what was asked here, so no card is left behind."""
+        while True:
+            now = await self._until(lambda now: now.settled and not (now.waits_for_others and now.routed))
+            if now.question is None:
+                return
+            await self._answer(now.question, "deny")
+            if (await self._look()).question == now.question:  # the rules changed, and took away this person's say
+                return
+
+    async def _until(self, condition: Callable[[Activity], bool]) -> Activity:
+        while True:
+            self._changed.clear()
+            now = await self._look()
+            if now.settled and now.waits_for_others and now.status != self._announced:
+                self._announced = now.status
+                await self._console.note(now.status)
+            if condition(now):
+                return now
+            await self._pause(0.01 if now.has_mail else TICK)
+
+    async def _follow(self, editor: "Editor") -> NoReturn:
+        journal, console = self._runtime.journal, self._console
+        seen, _ = await journal.read(lambda tx: tx.chain_head())
+        while True:
+            self._changed.clear()
+            now = await self._look()
+            if not now.has_mail:
+                calls, seen = await journal.read(unasked_calls, console.place, seen)
+                for call in calls:
+                    await console.note(call, gap=False)
+            is_drawn = now.question is not None and now.question.message_id in console.cards
+            editor.update(now.question if is_drawn else None, now.status, spinning=now.working)
+            await self._pause(None if now.settled and not editor.is_behind else TICK)
+
+    async def _look(self) -> Activity:
+        place = self._console.place
+        voter = self._runtime.settings.person(place.channel_id) or place.channel_id
+        return await self._runtime.journal.read(activity, place, voter)
+
+    async def _pause(self, longest: float | None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(longest):
+                await self._changed.wait()
+
+
+def _is_farewell(typed: Typed) -> bool:
+    return typed.key is Key.END or (typed.key is Key.ENTER and typed.text.lower() in _FAREWELLS)
+
+
+def _starts_work(typed: Typed) -> bool:
+    if command := parse_command(typed.text):
+        return command.name == "run"
+    return bool(typed.text) and not is_answer(typed.text) and split_word(typed.text)[0].lower() not in ("d", "deny")

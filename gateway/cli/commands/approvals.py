@@ -1,0 +1,81 @@
+"""`sayso approvals`."""
+
+import click
+
+from gateway.cli.journal import open_journal
+from gateway.cli.listing import json_option, local_time, print_json, print_listing
+from gateway.home import Home
+
+
+@click.group("approvals")
+def command() -> None:
+    """See and decide proposals from a shell."""
+
+
+@command.command("list")
+@click.option("--all", "everything", is_flag=True, help="Include those that are settled.")
+@json_option
+@click.pass_obj
+def list_(home: Home, everything: bool, as_json: bool) -> None:
+    """List the proposals that wait for a decision, oldest first."""
+    from gateway.cli.deciding import as_row
+    from gateway.journal import proposals
+
+    with open_journal(home) as (tx, _):
+        where = ("1 = 1",) if everything else ("state = 'pending' AND deadline > ?", tx.now)
+        rows = [as_row(found, tx.now) for found in proposals.select(tx, f"{where[0]} ORDER BY created_at", *where[1:])]
+    print_listing(
+        rows,
+        {
+            "id": "id",
+            "state": "state",
+            "effect": "effect",
+            "channel": "channel",
+            "from": "requesters",
+            "votes": lambda row: f"{len(row['votes'])} of {row['terms']['quorum']}",
+            "deadline": lambda row: local_time(row["deadline"]),
+            "command": "command",
+        },
+        as_json=as_json,
+        empty="Nothing has been proposed yet." if everything else "Nothing is waiting for a decision.",
+    )
+
+
+@command.command()
+@click.argument("proposal_id", metavar="ID")
+@json_option
+@click.pass_obj
+def show(home: Home, proposal_id: str, as_json: bool) -> None:
+    """Print a proposal's whole card."""
+    from gateway.cli.deciding import as_row, find, print_card
+
+    with open_journal(home) as (tx, _):
+        proposal = find(tx, proposal_id)
+    if as_json:
+        print_json(as_row(proposal, tx.now))
+    else:
+        print_card(proposal)
+
+
+@command.command()
+@click.argument("proposal_id", metavar="ID")
+@click.argument("scope", type=click.Choice(["once", "session", "always"], case_sensitive=False), default="once")
+@click.pass_obj
+def approve(home: Home, proposal_id: str, scope: str) -> None:
+    """Vote for a proposal, and print its card. Read it first with `show`."""
+    from gateway.cli.deciding import decide
+    from governance.chat_commands import Ballot
+
+    decide(home, Ballot(proposal_id, approve=True, scope=scope))
+
+
+@command.command()
+@click.argument("proposal_id", metavar="ID")
+@click.argument("reason", nargs=-1)
+@click.pass_obj
+def deny(home: Home, proposal_id: str, reason: tuple[str, ...]) -> None:
+    """Deny a proposal. The agent hears the reason."""
+    from gateway.cli.deciding import decide
+    from governance.chat_commands import Ballot
+
+    decide(home, Ballot(proposal_id, approve=False, reason=" ".join(reason)))

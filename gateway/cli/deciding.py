@@ -1,0 +1,72 @@
+"""Reading and deciding proposals from a shell."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from adapters.chat.console.drawing import drawn
+from gateway import locks, shell_user
+from gateway.approvals import votes
+from gateway.cli.journal import open_journal
+from gateway.home import Home
+from gateway.journal import events
+from gateway.journal.database import GATEWAY
+from gateway.journal.rows import Session, worker_for
+from gateway.journal.transaction import Transaction, storable
+from governance import card
+from governance.chat_commands import Ballot, bare_id
+from governance.errors import SaysoError
+from governance.proposal import Proposal, State
+from governance.voting import still_needed
+
+
+def find(tx: Transaction, typed_id: str) -> Proposal:
+    return votes.lookup(tx, storable(bare_id(typed_id)))
+
+
+def as_row(proposal: Proposal, now: float) -> dict[str, Any]:
+    """Where no process is there to expire it, a proposal is still past its deadline."""
+    overdue = proposal.state is State.PENDING and proposal.deadline <= now
+    return asdict(proposal) | {
+        "state": State.EXPIRED if overdue else proposal.state,
+        "effect": proposal.effect,
+        "command": "\n".join(step.subject for step in proposal.steps),
+        "waiting_for": still_needed(proposal) if proposal.state is State.PENDING and not overdue else [],
+    }
+
+
+def print_card(proposal: Proposal) -> None:
+    click.echo(drawn(card.render(proposal, card.Audience("sayso approvals ", {})), framed=True), nl=False)
+
+
+def decide(home: Home, ballot: Ballot) -> None:
+    account, outcome = shell_user.account(), None
+    with open_journal(home, write=True) as (tx, settings):
+        proposal = find(tx, ballot.proposal_id)
+        _require_same_profile(tx, home, proposal)
+        worker = worker_for(tx.get(Session, proposal.session_id).place)
+        try:
+            voter = settings.person(account) or account
+            proposal = votes.cast(tx, settings, ballot._replace(proposal_id=proposal.id), voter, account)
+        except votes.Refused as refusal:
+            outcome = refusal
+    if outcome:
+        raise outcome
+    if not ballot.approve:
+        click.echo(drawn(card.render(proposal, card.Audience("", {}))[-1:]), nl=False)
+        return
+    print_card(proposal)
+    if proposal.state is State.APPROVED and not locks.is_held(home, worker):
+        who, start = ("No gateway is running", "gateway") if worker == GATEWAY else ("Its chat has closed", "chat")
+        click.echo(f"{who}, so it has not started. It runs if `sayso {start}` starts in time, and lapses otherwise.")
+
+
+def _require_same_profile(tx: Transaction, home: Home, proposal: Proposal) -> None:
+    """Profiles share the journal, and each has its own people and rules."""
+    attempt = tx.value("SELECT detail FROM events WHERE proposal_id = ? AND kind = ?", proposal.id, events.Kind.ATTEMPT)
+    profile = json.loads(attempt).get("profile") if attempt else home.profile
+    if profile != home.profile:
+        how = f"with `sayso -p {profile} approvals`" if profile else "without -p"
+        raise SaysoError(f"{proposal.id} belongs to another profile. Decide it {how}.")
