@@ -20,6 +20,15 @@ def claim(home: Home, worker: str) -> bool:
     return True
 
 
+def is_held(home: Home, worker: str) -> bool:
+    try:
+        with open(home.root / f"{worker}.lock") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
 def holder(home: Home, worker: str) -> str:
     """The process id of whoever claimed it last."""
     return (home.root / f"{worker}.lock").read_text()

@@ -75,6 +75,8 @@ class Step:
     binding: str
     grant: str
     """What Session or Always would store."""
+    inputs: list[str] = field(default_factory=list)
+    """The local files and folders that it takes code or input from, with links resolved."""
     remarks: list[str] = field(default_factory=list)
     """What else the gate has to say: why a read is asked about, or the reviewer's view."""
     exhibits: list[dict[str, str]] = field(default_factory=list)

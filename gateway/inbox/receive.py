@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from adapters.chat.protocol import Arrival, Click, Incoming, Message, Migration
+from gateway import enrolment
 from gateway.approvals import copies
 from gateway.inbox import commands, decisions
 from gateway.inbox.visit import ANSWER_LENGTH, Visit
@@ -104,6 +105,8 @@ def _message(visit: Visit[Message]) -> str:
         return "A forwarded or anonymous command does nothing. Type it yourself."
     if command and deciding:
         return decisions.COMMANDS[command.name](visit, command)
+    if (code := enrolment.code_in(message)) and (welcome := enrolment.enrol(visit, code)) is not None:
+        return welcome
     if not (visit.surface.serves(visit.person) or message.place.platform == CONSOLE):
         return _turn_away(visit)
     _say_if_unlisted(visit)

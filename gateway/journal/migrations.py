@@ -95,7 +95,8 @@ CREATE TABLE calls (
     editors TEXT NOT NULL
 );
 CREATE INDEX calls_by_turn ON calls (turn_id, position);
-CREATE TABLE written (path TEXT PRIMARY KEY, at DOUBLE PRECISION NOT NULL, session_id TEXT NOT NULL)
+CREATE TABLE written (path TEXT PRIMARY KEY, at DOUBLE PRECISION NOT NULL, call_id TEXT NOT NULL);
+CREATE INDEX written_by_call ON written (call_id)
 """
 
 _APPROVALS = """

@@ -16,7 +16,7 @@ MOST_JOBS: Final = 100
 class CronjobTool(Tool):
     name = "cronjob"
     description = "List, create or delete this channel's scheduled jobs. A job runs unattended, so it can only read."
-    parameters = {  # noqa: RUF012
+    parameters = {
         "action": {"type": "string", "enum": ["list", "create", "delete"]},
         "name": {"type": "string", "description": "Letters, digits, - and _."},
         "schedule": {"type": "string", "description": "Five cron fields, in the gateway's time zone."},

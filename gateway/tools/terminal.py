@@ -1,11 +1,12 @@
 """The shell."""
 
 import asyncio
+from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 from adapters.terminal.protocol import Ending, Job
 from gateway.tools.inputs import read_inputs
-from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use
+from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use, text_parameter
 from governance.clearance import Clearance
 from governance.settings import Settings
 from governance.wording import duration
@@ -14,33 +15,29 @@ APPROVED_TIME_LIMIT: Final = 3600.0
 LONGEST_TIME_LIMIT: Final = 7 * 86_400.0
 
 
-def _text(description: str) -> dict[str, Any]:
-    return {"type": "string", "description": description}
-
-
 class TerminalTool(Tool):
     name = "terminal"
     description = (
         "Run a command in a fresh bash with no stdin. Reads run at once. Anything else is shown to a person as a "
         "proposal, and runs only if they approve: for those, also fill in the optional fields that you can support."
     )
-    parameters = {  # noqa: RUF012
-        "command": _text("Plain commands with literal values are the easiest to clear."),
+    parameters: Mapping[str, Any] = {
+        "command": text_parameter("Plain commands with literal values are the easiest to clear."),
         "timeout": {
             "type": "number",
             "description": "Seconds that it may take once approved. An hour if left out.",
         },
-        "action_type": _text("The kind of change, in a few words."),
-        "evidence": _text("What you observed that calls for it."),
-        "root_cause": _text("What you believe is wrong."),
+        "action_type": text_parameter("The kind of change, in a few words."),
+        "evidence": text_parameter("What you observed that calls for it."),
+        "root_cause": text_parameter("What you believe is wrong."),
         "confidence": {"type": "string", "enum": ["low", "medium", "high"], "description": "In the root cause."},
-        "expected_outcome": _text("What should be seen afterwards."),
-        "rollback_plan": _text("How to undo it, or that it cannot be undone."),
-        "rollback_command": _text("One exact command that undoes it."),
-        "risk": _text("What could go wrong."),
-        "time_sensitivity": _text("What waiting costs."),
+        "expected_outcome": text_parameter("What should be seen afterwards."),
+        "rollback_plan": text_parameter("How to undo it, or that it cannot be undone."),
+        "rollback_command": text_parameter("One exact command that undoes it."),
+        "risk": text_parameter("What could go wrong."),
+        "time_sensitivity": text_parameter("What waiting costs."),
     }
-    required = ("command",)
+    required: Sequence[str] = ("command",)
 
     async def particulars(self, use: Use) -> Particulars:
         terminal, inputs = use.runtime.terminal, use.verdict.analysis.inputs
@@ -52,14 +49,36 @@ class TerminalTool(Tool):
         return await asyncio.to_thread(read_inputs, inputs, use.runtime.context, particulars)
 
     async def run(self, use: Use, controls: Controls) -> Outcome:
-        settings, clearance = use.runtime.settings, use.verdict.clearance
-        limit = controls.time_limit or min(settings.terminal.timeout, _asked_limit(use) or LONGEST_TIME_LIMIT)
-        job = Job(use.verdict.command, clearance, limit, environment(settings, clearance))
-        result = await use.runtime.terminal.run(job, controls.stop, controls.on_start)
-        if result.ending is Ending.EXITED:
-            return Outcome(result.exit_code == 0, f"exit {result.exit_code}", result.output)
-        summary = "stopped" if result.ending is Ending.STOPPED else f"killed at its time limit of {duration(limit)}"
-        return Outcome(False, summary, result.output)
+        return await run_script(use, controls, use.verdict.command)
+
+
+class ExecuteCode(TerminalTool):
+    name = "execute_code"
+    description = "Run a short program on the terminal back end. The gate cannot tell what code does, so expect a card."
+    parameters = {
+        "language": {"type": "string", "enum": ["python", "bash", "javascript", "ruby", "perl"]},
+        "code": text_parameter("The whole program."),
+    }
+    required = ("language", "code")
+
+    async def particulars(self, use: Use) -> Particulars:
+        particulars, code = await super().particulars(use), use.call.arguments["code"]
+        readable = [("The code", code, "")] if "\n" in code else []
+        return particulars._replace(exhibits=[*readable, *particulars.exhibits])
+
+
+async def run_script(use: Use, controls: Controls, script: str) -> Outcome:
+    settings, clearance = use.runtime.settings, use.verdict.clearance
+    limit = controls.time_limit or min(settings.terminal.timeout, _asked_limit(use) or LONGEST_TIME_LIMIT)
+    job = Job(script, clearance, limit, environment(settings, clearance))
+    result = await use.runtime.terminal.run(job, controls.stop, controls.on_start)
+    if result.ending is Ending.STOPPED:
+        return Outcome(False, "stopped", result.output)
+    if result.ending is Ending.TIMED_OUT:
+        return Outcome(False, f"killed at its time limit of {duration(limit)}", result.output)
+    if result.exit_code is None:
+        return Outcome(False, "the connection was lost, so it may have run", result.output)
+    return Outcome(result.exit_code == 0, f"exit {result.exit_code}", result.output)
 
 
 def environment(settings: Settings, clearance: Clearance) -> dict[str, str]:

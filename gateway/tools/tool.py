@@ -13,7 +13,12 @@ from governance.verdict import ToolCall, Verdict
 if TYPE_CHECKING:
     from gateway.runtime import Runtime
 
-REASON: Final = {"reason": {"type": "string", "description": "What this does and why, in a sentence for the approver."}}
+
+def text_parameter(description: str) -> dict[str, Any]:
+    return {"type": "string", "description": description}
+
+
+REASON: Final = {"reason": text_parameter("What this does and why, in a sentence for the approver.")}
 
 
 class Use(NamedTuple):
@@ -68,8 +73,8 @@ class Tool(ABC):
         """Those that the gate judges and the tool gets."""
         return {key: value for key, value in arguments.items() if key not in CLAIM_LABELS}
 
-    @abstractmethod
-    async def particulars(self, use: Use) -> Particulars: ...
+    async def particulars(self, use: Use) -> Particulars:
+        return Particulars("the gateway")
 
     @abstractmethod
     async def run(self, use: Use, controls: Controls) -> Outcome:

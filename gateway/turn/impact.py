@@ -31,7 +31,10 @@ async def _probe(runtime: Runtime, command: str) -> list[str]:
     async with runtime.probe_slots:
         analysis = await asyncio.to_thread(analyze, command, runtime.context)
         env = environment(runtime.settings, Clearance.UNASKED)
-        return await previews.measure(analysis, runtime.context, runtime.terminal, env)
+        lines = await previews.measure(analysis, runtime.context, runtime.terminal, env)
+    # Other credentials may point at another cluster or database.
+    differs = runtime.settings.terminal.approved_env and any(finding.remote for finding in analysis.findings)
+    return [f"{line} (measured without the credentials that approval unlocks)" if differs else line for line in lines]
 
 
 def _pending_commands(tx: Transaction, proposal_id: str) -> dict[str, str]:

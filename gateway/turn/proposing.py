@@ -74,6 +74,7 @@ async def step_for(scene: Scene, judged: Judged) -> Step:
         clearance=verdict.clearance,
         binding=sha256(json.dumps(bound, sort_keys=True).encode()).hexdigest(),
         grant=verdict.grant if redactor.mask_command(verdict.grant) == verdict.grant else "",
+        inputs=[] if scene.site else [use.runtime.context.resolve(path) for path in verdict.analysis.inputs],
         remarks=[redactor.mask(remark) for remark in remarks],
         impact=["not measured, as it runs on another machine"] if scene.site else [],
         exhibits=[
@@ -90,7 +91,7 @@ async def step_for(scene: Scene, judged: Judged) -> Step:
 
 def _remarks(scene: Scene, judged: Judged) -> list[str]:
     verdict = judged.verdict
-    remarks = list(verdict.remarks)
+    remarks = list(getattr(verdict, "remarks", ()))
     if scene.written and any(finding.effect is Effect.UNKNOWN for finding in verdict.analysis.findings):
         paths = [path for path, _ in scene.written]
         more = [f"{len(paths) - MOST_FILES_NAMED} earlier ones"] if len(paths) > MOST_FILES_NAMED else []

@@ -9,7 +9,7 @@ from gateway.journal.rows import Call, CallState, Turn, TurnKind
 from gateway.journal.transaction import Transaction, storable
 from gateway.sessions import ask_agent, end_turn, tell
 from gateway.tools.tool import Outcome
-from gateway.turn import transcript
+from gateway.turn import transcript, written
 from gateway.turn.judging import Judged
 from gateway.turn.scene import Scene
 from governance.card import summary
@@ -71,6 +71,7 @@ def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) ->
     stopper = None if outcome.ok else tx.get(Turn, scene.turn.id).stopped_by
     how = tx.mask(f"{outcome.summary} by {stopper}" if stopper and outcome.summary == "stopped" else outcome.summary)
     output = tx.mask(outcome.output)
+    written.end(tx, call.id)
     preface = []
     if editors := json.loads(call.editors) if call.tool_use_id else []:
         preface.append(f"[Edited by {listing(editors)}. This ran instead: {tx.mask_command(tx.unpack(call.subject))}]")

@@ -11,11 +11,11 @@ from gateway.approvals.lifecycle import amend, move, under_todays_terms
 from gateway.journal import events, proposals
 from gateway.journal.database import JournalError
 from gateway.journal.rows import CallState, SessionGrant, Turn
-from gateway.journal.transaction import Transaction, storable
+from gateway.journal.transaction import Transaction
 from gateway.runtime import Runtime
 from gateway.sessions import tell
 from gateway.tools.tool import Controls, Outcome
-from gateway.turn import results
+from gateway.turn import results, written
 from gateway.turn.judging import Judged, judge
 from gateway.turn.proposing import step_for
 from gateway.turn.scene import Scene
@@ -131,12 +131,17 @@ def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:
 
 
 def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
-    if tx.get(Turn, scene.turn.id).halt or not _claim(tx, judged):
+    writes = () if scene.site else judged.verdict.writes
+    if tx.get(Turn, scene.turn.id).halt:
+        return False
+    if writes and written.in_use(tx, writes, besides=scene.turn.id):
+        busy = judged.denied("in use", "An approved command is using that file.", "Wait until it has finished.")
+        results.refused(tx, scene, busy, counts=False)
+        return False
+    if not _claim(tx, judged):
         return False
     results.record_attempt(tx, scene, judged)
-    for path in () if scene.site else judged.verdict.writes:
-        sql = "INSERT INTO written VALUES (?, ?, ?) ON CONFLICT (path) DO UPDATE SET at = excluded.at"
-        tx.execute(sql, storable(path), tx.now, scene.session.id)
+    written.begin(tx, judged.call.id, writes, judged.use.runtime.settings.terminal.timeout)
     results.record_start(tx, scene, judged, rule=judged.verdict.rule)
     return True
 
@@ -147,6 +152,9 @@ def _start_step(tx: Transaction, settings: Settings, scene: Scene, judged: Judge
         return False
     if voting.agreed_scope(under_todays_terms(tx, settings, proposal)) is None:
         _lapse(tx, proposal.id, "its approvals are no longer enough under the present rules")
+        return False
+    if written.since(tx, proposal.step(judged.call.id).inputs, proposal.created_at):
+        _lapse(tx, proposal.id, "its files changed after the card was posted")
         return False
     if not _claim(tx, judged):
         return False

@@ -8,6 +8,7 @@ from gateway.journal.rows import Call, CallState, Loan, Session, SessionGrant, T
 from gateway.journal.transaction import Transaction
 from gateway.lending.site import Site
 from gateway.surfaces import surface_of
+from gateway.turn import written
 from governance.proposal import Proposal
 from governance.settings import Settings
 from governance.surface import Surface
@@ -48,7 +49,7 @@ def load_scene(tx: Transaction, settings: Settings, turn_id: str) -> Scene | Non
         loan = tx.get(Loan, turn.id)
         scene = scene._replace(loan=loan, site=Site(**tx.unpack(loan.site)))
     else:
-        scene = scene._replace(written=tuple(tx.execute("SELECT path, at FROM written ORDER BY at DESC")))
+        scene = scene._replace(written=written.latest_first(tx))
     grants = tx.select(SessionGrant, "session_id = ?", session.id)
     return scene._replace(
         proposal=proposals.get(tx, calls[0].proposal_id) if calls[0].proposal_id else None,
