@@ -81,6 +81,8 @@ class Verdict(NamedTuple):
     analysis: Analysis
     refusal: str = ""
     """For the model, when denied. It names no setting."""
+    remarks: tuple[str, ...] = ()
+    """When asked, the sentences of `reason` that the findings do not say."""
     clearance: Clearance = Clearance.UNASKED
     """When asked, the one that it gets once approved."""
     quorum: int = 1

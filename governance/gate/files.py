@@ -50,6 +50,18 @@ def written_by(action: Action, context: Context) -> tuple[str, ...]:
     return tuple(resolve(path, context) for path in action.analysis.writes)
 
 
+def with_written_code(action: Action, situation: Situation) -> Action:
+    """`terraform plan` only reads, until the agent has written to the folder whose files it runs."""
+    analysis = action.analysis
+    if not analysis.hidden_code or not situation.written or Effect.UNKNOWN in (one.effect for one in analysis.findings):
+        return action
+    if not _any_related([resolve(path, situation.context) for path in analysis.inputs], situation.written):
+        return action
+    reason = "It runs what its folder's files say, and the agent wrote there unasked."
+    finding = Finding(Effect.UNKNOWN, "run a file that the agent wrote", action.command, reason, "gate")
+    return action._replace(analysis=analysis._replace(findings=(*analysis.findings, finding)))
+
+
 def may_use_written(action: Action, situation: Situation, since: float) -> bool:
     """Whether it may take code or input from a file that the agent wrote unasked since then."""
     files = [path for path, written_at in situation.written.items() if written_at >= since]

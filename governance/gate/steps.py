@@ -1,31 +1,29 @@
 """Allow, ask or deny. The first step that answers wins."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from governance.clearance import Clearance
 from governance.effects.findings import Analysis, Effect, Finding
 from governance.gate import files, wall
 from governance.gate.actions import Action, BadCall, describe, one_line, resolve
+from governance.gate.reviewing import reviewers_clearance
 from governance.gate.rules import Rules
 from governance.globs import first_match
 from governance.grants import Kind, Request
 from governance.policy import IntentLimit
 from governance.review import MAX_ACTION_CHARACTERS, build_request
-from governance.settings import Level, Mode
+from governance.settings import Mode
 from governance.surface import Surface
 from governance.verdict import Answer, Decision, Scope, Situation, ToolCall, Verdict
 
-SHELL_TOOLS = ("terminal", "execute_code")
-CONCERNS = {
+CONCERNS: Final = {
     Effect.CHANGE: "It changes something",
     Effect.UNKNOWN: "The gate cannot tell what it does",
     Effect.SECRET: "It reveals credentials",
     Effect.DESTROY: "It loses data or is hard to undo",
 }
-FAILED = "analysis failed"
-# The text may hide a worse finding, or send data to a host that nobody has seen.
-UNREVIEWABLE = frozenset({FAILED, "unreadable syntax", "computed host", "raw network connection"})
-BLIND_TO_LOCAL_DATA = frozenset({"web_fetch", "web_search", "skill", "cronjob", "write_file"})
+BLIND_TO_LOCAL_DATA: Final = frozenset({"web_fetch", "web_search", "skill", "cronjob", "write_file"})
 
 
 def refusal(reason: str) -> str:
@@ -36,7 +34,8 @@ def decide(call: ToolCall, rules: Rules, surface: Surface, situation: Situation)
     try:
         if not _offered(call.name, surface, situation):
             return _unexamined(call, "toolset", f"The tool `{call.name}` is not available here.")
-        return _Case(describe(call, rules, situation.context), rules, surface, situation).decide()
+        action = files.with_written_code(describe(call, rules, situation.context), situation)
+        return _Case(action, rules, surface, situation).decide()
     except BadCall as error:
         verdict = _unexamined(call, "arguments", str(error))
         return verdict._replace(refusal=f"BLOCKED: {error} Nothing ran. Do not retry it unchanged.")
@@ -62,20 +61,20 @@ class _Case:
         self.analysis = action.analysis
         self.effects = {finding.effect for finding in self.analysis.findings} - {Effect.READ}
         self.foreign_hosts = self._foreign_hosts()
-        self.plain_read = not (self.effects or self.analysis.elevated or self.foreign_hosts)
+        self.excepted = self.analysis.elevated or bool(self.foreign_hosts)
 
     def decide(self) -> Verdict:
         if denial := self._forbidden():
             return denial
         settled = self._always_asked() or self._released()
-        clearance = None if settled else self._reviewers_clearance()
+        clearance = None if settled or self.excepted else reviewers_clearance(self.action, self.surface, self.situation)
         policy = self.rules.policy
         limits = (
             policy.limits_for(self.action.attempt) if policy and self.effects and not self.situation.reads_only else ()
         )
         if limits or clearance:
             return self._reviewed(settled, limits, clearance)
-        return settled or self._ask("ask", self._concern(), grantable=True)
+        return settled or self._ask()
 
     def _forbidden(self) -> Verdict | None:
         action, policy = self.action, self.rules.policy
@@ -99,10 +98,11 @@ class _Case:
     def _always_asked(self) -> Verdict | None:
         policy = self.rules.policy
         if policy and policy.wants_confirmation(self.action.attempt):
-            return self._ask("policy:deletion", "The policy has a person confirm every deletion.")
+            return self._ask("policy:deletion", "The policy has a person confirm every deletion.", grantable=False)
         for rule in self.rules.approval_rules(self.action.tool, self.surface):
             if not rule.match or first_match((rule.match,), self.action.texts):
-                return self._ask(f"require_approval:{rule.text}", f"The operator requires approval for: {rule.text}")
+                remark = f"The operator requires approval for `{rule.text}`."
+                return self._ask(f"require_approval:{rule.text}", remark, grantable=False)
         return None
 
     def _released(self) -> Verdict | None:
@@ -110,12 +110,11 @@ class _Case:
         unchecked = "approvals.mode:off" if surface.mode is Mode.OFF else ""
         if not unchecked and not surface.demoted and not self.rules.governs(self.action.tool):
             unchecked = "governance.disabled"
-        if self.plain_read:
+        if not self.effects and not self.excepted:
             return self._allow(unchecked or "read", "It only reads.", Clearance.UNASKED)
-        if situation.after_denial or situation.reads_only or FAILED in self.analysis.categories:
+        if situation.after_denial or situation.reads_only or "analysis failed" in self.analysis.categories:
             return None
-        excepted = self.analysis.elevated or self.foreign_hosts
-        in_workspace = not excepted and files.only_writes_workspace(self.action, situation)
+        in_workspace = not self.excepted and files.only_writes_workspace(self.action, situation)
         if unchecked:
             clearance = self._without_a_card() if self.effects and not in_workspace else Clearance.UNASKED
             return self._allow(unchecked, "The operator has turned approvals off for this.", clearance)
@@ -137,52 +136,33 @@ class _Case:
             return self._allow(cover.rule, cover.reason, clearance)
         return None
 
-    def _reviewers_clearance(self) -> Clearance | None:
-        """What an APPROVE would let it run with, or None where the reviewer has no say."""
-        situation, analysis = self.situation, self.analysis
-        clearable = {Effect.UNKNOWN, Effect.CHANGE} if self.surface.level is Level.L4 else {Effect.UNKNOWN}
-        if self.surface.mode is not Mode.SMART or self.action.tool not in SHELL_TOOLS or not self.effects <= clearable:
-            return None
-        if situation.after_denial or situation.reads_only or situation.elsewhere:
-            return None
-        if analysis.elevated or self.foreign_hosts or analysis.hidden_code or analysis.inputs:
-            return None
-        if not UNREVIEWABLE.isdisjoint(analysis.categories):
-            return None
-        if files.names_any(self.action, situation.written, situation.context):
-            return None
-        if Effect.UNKNOWN not in self.effects:
-            return Clearance.APPROVED if self._once_approved() is Clearance.APPROVED else None
-        clearance = Clearance.SEALED if analysis.inline_code else Clearance.UNASKED
-        return clearance if wall.holds(clearance, self.action, situation) else None
-
     def _reviewed(self, settled: Verdict | None, limits: Sequence[IntentLimit], clearance: Clearance | None) -> Verdict:
+        """`settled` is what the later steps say, which holds if it keeps to the limits."""
         action, review = self.action, self.situation.review
         if settled and settled.decision is Decision.DENY:
             return settled
+        rule = "policy:intent_limits" if limits else "review"
         reachable = not self.situation.elsewhere and len(action.whole) <= MAX_ACTION_CHARACTERS
-        if review and reachable and review.answer is Answer.APPROVE:
-            if clearance:
-                return self._allow("review", f"The reviewer cleared it. {review.reason}".strip(), clearance)
-            return settled or self._ask("ask", self._concern(), grantable=True)
-        rule = "policy:intent_limits" if limits and not clearance else "review"
-        if review and reachable and review.answer is Answer.DENY and (clearance or any(one.blocks for one in limits)):
+        if review is None or not reachable:
+            unchecked = "No reviewer has checked it against the policy's limits."
+            verdict = self._ask(rule, unchecked, grantable=False) if limits else self._ask()
+            if not reachable:
+                return verdict
+            findings, changes = self.analysis.findings, clearance is Clearance.APPROVED
+            request = build_request(action.whole, findings, limits, clearing=bool(clearance), changes=changes)
+            return verdict._replace(review_request=request)
+        if review.answer is Answer.APPROVE and clearance:
+            return self._allow("review", f"The reviewer cleared it. {review.reason}".strip(), clearance)
+        if review.answer is Answer.APPROVE:
+            return settled or self._ask()
+        if review.answer is Answer.DENY and (clearance or any(limit.blocks for limit in limits)):
             told = "A review found that this is not safe or not permitted."
             return self._deny(rule, f"The reviewer denied it. {review.reason}".strip(), told=told)
-        reason = self._concern()
-        if review and reachable:
-            reason += f" The reviewer left it to a person. {review.reason}".rstrip()
-        elif limits:
-            reason += " No reviewer has checked it against the policy's limits."
-        verdict = self._ask(rule if review or limits else "ask", reason, grantable=not settled)
-        if review or not reachable:
-            return verdict
-        changes = clearance is Clearance.APPROVED
-        request = build_request(action.whole, self.analysis.findings, limits, clearing=bool(clearance), changes=changes)
-        return verdict._replace(review_request=request)
+        return self._ask(rule, f"The reviewer left it to a person. {review.reason}".strip(), grantable=not settled)
 
-    def _ask(self, rule: str, reason: str, *, grantable: bool = False) -> Verdict:
-        surface = self.surface
+    def _ask(self, rule: str = "ask", remark: str = "", *, grantable: bool = True) -> Verdict:
+        surface, remarks = self.surface, self._remarks(remark)
+        reason = " ".join([*self._findings_in_words(), *remarks])
         quorum = surface.votes_needed(self.effects)
         if self.situation.reads_only:
             return self._deny("reads_only", "Only reads may run while another action is open in this conversation.")
@@ -195,6 +175,7 @@ class _Case:
             return self._deny("approvers", f"{reason} {told}", told=told)
         return self._verdict(Decision.ASK, rule, reason)._replace(
             clearance=self._once_approved(),
+            remarks=remarks,
             quorum=quorum,
             scopes=self._scopes() if grantable else (Scope.ONCE,),
             grant=self.action.grant,
@@ -207,18 +188,20 @@ class _Case:
             return (Scope.ONCE, Scope.SESSION)
         return (Scope.ONCE, Scope.SESSION, Scope.ALWAYS)
 
-    def _concern(self) -> str:
-        analysis, parts = self.analysis, []
-        if self.effects:
-            parts.append(f"{CONCERNS[analysis.effect]}: {', '.join(analysis.categories[:5])}")
-            parts += filter(None, [analysis.open_findings[0].reason])
-        if self.analysis.elevated:
-            parts.append("It runs with another user's privileges")
-        if self.foreign_hosts:
-            parts.append(f"It could send local data to {', '.join(self.foreign_hosts)}")
-        if self.situation.after_denial:
-            parts.append("Something was denied earlier in this turn")
-        return " ".join(f"{part.rstrip('.')}." for part in parts)
+    def _findings_in_words(self) -> list[str]:
+        if not self.effects:
+            return []
+        worst = self.analysis.open_findings[0]
+        return [f"{CONCERNS[worst.effect]}: {', '.join(self.analysis.categories[:5])}.", *filter(None, [worst.reason])]
+
+    def _remarks(self, last: str) -> tuple[str, ...]:
+        remarks = (
+            "It runs with another user's privileges." if self.analysis.elevated else "",
+            f"It could send local data to {', '.join(self.foreign_hosts)}." if self.foreign_hosts else "",
+            "Something was denied earlier in this turn." if self.situation.after_denial else "",
+            last,
+        )
+        return tuple(filter(None, remarks))
 
     def _foreign_hosts(self) -> tuple[str, ...]:
         if not self.analysis.hosts or self.surface.tools <= BLIND_TO_LOCAL_DATA:

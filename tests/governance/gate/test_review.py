@@ -82,7 +82,7 @@ def test_its_reason_goes_to_people_and_not_to_the_model(gate):
     config = gate("trust: L3")
     escalated = config.shell("fleetctl status", review=Review(Answer.ESCALATE, "Never heard of it."))
     assert (escalated.decision, escalated.review_request) == ("ask", None)
-    assert "Never heard of it." in escalated.reason
+    assert "Never heard of it." in escalated.remarks[-1]
     denied = config.shell("fleetctl wipe", review=Review(Answer.DENY, "It wipes hosts."))
     assert denied.decision == "deny"
     assert "It wipes hosts." in denied.reason

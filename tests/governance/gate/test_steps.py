@@ -33,7 +33,7 @@ def test_a_read_runs_behind_the_wall(gate):
 def test_the_rest_asks_and_offers_only_safe_scopes(gate, command, scopes):
     verdict = gate().shell(command)
     assert (verdict.decision, verdict.scopes, verdict.grant) == ("ask", scopes, command)
-    assert verdict.clearance is Clearance.APPROVED
+    assert (verdict.clearance, verdict.remarks) == (Clearance.APPROVED, ())
 
 
 @pytest.mark.parametrize("outside", ["approvals: {mode: off}", "trust: L4", "governance: {disabled: terminal}"])

@@ -59,6 +59,13 @@ def test_the_allowance_covers_nothing_else(gate, command):
     assert gate().shell(command).decision == "ask"
 
 
+def test_a_read_that_runs_its_folders_files_asks_once_the_agent_has_written_there(gate):
+    config = gate("trust: L4")
+    assert config.shell("terraform plan", written={"/srv/elsewhere": 0}).decision == "allow"
+    verdict = config.shell("terraform plan", written=dict.fromkeys(config.write("main.tf").writes, 0))
+    assert (verdict.decision, verdict.analysis.effect, verdict.review_request) == ("ask", "unknown", None)
+
+
 def test_there_is_no_allowance_where_links_cannot_be_checked(gate):
     config = gate()
     assert config.write("notes", elsewhere=True).decision == "ask"
