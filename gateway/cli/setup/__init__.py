@@ -1,0 +1,1 @@
+"""`sayso init` and `sayso doctor`: setting up a home, and checking one."""
