@@ -55,7 +55,7 @@ def glob_covers(pattern: str, analysis: Analysis, foreign_hosts: Iterable[str] =
     if not analysis.simple or not analysis.commands or analysis.effect not in (Effect.READ, Effect.CHANGE):
         return False
     wanted = _words(pattern)
-    words = max((command.words for command in analysis.commands), key=len)
+    words = analysis.commands[0].words
     if analysis.elevated and not _names_the_program(wanted, analysis):
         return False
     if not set(re.findall(r"[\w.*?-]+", pattern.lower())).issuperset(foreign_hosts):
@@ -86,7 +86,7 @@ class Allowlist:
             yield _cover(Kind.EXACT, [entry])
         analysis = request.analysis
         if request.tool == "terminal" and analysis.simple and analysis.commands:
-            words = max((command.words for command in analysis.commands), key=len)
+            words = analysis.commands[0].words
             for length in range(min(len(words), self._longest_start), -1, -1):
                 for entry in self._live(self._globs_by_start.get(words[:length]), request):
                     if glob_covers(entry.pattern, analysis, request.foreign_hosts):

@@ -91,7 +91,7 @@ class Verdict(NamedTuple):
     grant: str = ""
     """What Session or Always would store."""
     writes: tuple[str, ...] = ()
-    """When allowed, the files that it writes. They belong in `Situation.written` from now on."""
+    """When allowed, the files that it writes with no person having seen it. They belong in `Situation.written`."""
     command: str = ""
     """For `terminal` and `execute_code`, the shell text that was judged. Run this one."""
     path: str = ""

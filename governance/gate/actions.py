@@ -96,6 +96,10 @@ def _text(call: ToolCall, name: str, *, may_be_empty: bool = False, default: str
     value = call.arguments.get(name, default)
     if not isinstance(value, str) or not (may_be_empty or value.strip()):
         raise BadCall(f"`{call.name}` needs `{name}`, as text.")
+    return _storable(value, name)
+
+
+def _storable(value: str, name: str) -> str:
     if len(value) > MAX_TEXT:
         raise BadCall(f"`{name}` is over {MAX_TEXT:,} characters.")
     if "\0" in value or (not value.isascii() and re.search("[\ud800-\udfff]", value)):
@@ -138,7 +142,8 @@ def _execute_code(call: ToolCall, context: Context) -> Action:
 def _file(call: ToolCall, context: Context, use: Literal["read", "write"], body: str = "") -> Action:
     typed = _text(call, "path")
     path = resolve(typed, context)
-    findings = analyze_path(typed, use, context)
+    # Both, as only the second shows that /proc/self is the gateway.
+    findings = analyze_path(path, use, context) + analyze_path(typed, use, context)
     if use == "write" and all(finding.effect is Effect.READ for finding in findings):
         raise BadCall(f"{path} is not an ordinary file.")
     if call.name == "patch":
@@ -146,8 +151,10 @@ def _file(call: ToolCall, context: Context, use: Literal["read", "write"], body:
         findings += tuple(found for found in analyze_path(typed, "read", context) if found.effect is not Effect.READ)
     subject = f"{call.name} {_shown(path)}"
     written = (normal(join(typed, context.absolute(context.cwd), context) or path),) if use == "write" else ()
+    distinct = tuple(dict.fromkeys(finding._replace(part=path) for finding in findings))
+    analysis = Analysis(distinct, writes=written)
     grant = subject if use == "read" else ""
-    return Action(call.name, subject, Analysis(findings, writes=written), (typed, path), grant, path=path, body=body)
+    return Action(call.name, subject, analysis, (typed, path), grant, path=path, body=body)
 
 
 def _write_file(call: ToolCall, context: Context) -> Action:
@@ -198,9 +205,7 @@ def _cronjob(call: ToolCall, _: Context) -> Action:
 
 
 def _mcp(call: ToolCall, context: Context, *, listed_as_read: bool) -> Action:
-    subject = f"{call.name} {_json(dict(call.arguments))}"
-    if len(subject) > MAX_COMMAND_BYTES:
-        raise BadCall(f"The arguments are over {MAX_COMMAND_BYTES:,} characters.")
+    subject = _storable(f"{call.name} {_json(dict(call.arguments))}", "arguments")
     if listed_as_read:
         findings = _single(Effect.READ, "read through an MCP server", subject, remote=True).findings
     else:

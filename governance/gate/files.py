@@ -11,6 +11,7 @@ from governance.effects.paths import join, normal
 from governance.gate.actions import Action, resolve
 from governance.verdict import Situation
 
+_MAX_PATH: Final = 4096
 _PLAIN_WRITES: Final = frozenset(
     {"write a file", "create a folder or pipe", "create or touch a file", "copy files", "edit a file in place"}
 )
@@ -72,7 +73,10 @@ def may_use_written(action: Action, situation: Situation, since: float) -> bool:
     if analysis.hidden_code or analysis.computed or any(one.effect is Effect.UNKNOWN for one in analysis.findings):
         return True
     folders = [posixpath.dirname(resolve(path, situation.context)) for path in analysis.inputs]
-    return _any_related(folders, files) or names_any(action, files, situation.context)
+    # Or a granted command would suspend its own grant by writing its output.
+    workspace = resolve(".", situation.context)
+    outputs = {path for path in written_by(action, situation.context) if not is_within(path, workspace)}
+    return _any_related(folders, files) or names_any(action, set(files) - outputs, situation.context)
 
 
 def names_any(action: Action, files: Collection[str], context: Context) -> bool:
@@ -89,12 +93,22 @@ def _named(action: Action, context: Context) -> Iterator[str]:
         pieces.update((command.cwd or cwd, word) for word in command.words)
     for folder, word in pieces:
         for piece in {word, *re.split(r"[=@,]|^-\w|fileb?://", word)}:
-            if piece and (path := join(piece, folder, context)):
+            if 0 < len(piece) < _MAX_PATH and (path := join(piece, folder, context)):
                 yield path
 
 
 def _any_related(paths: Collection[str], files: Collection[str]) -> bool:
-    return any(is_within(file, path) or is_within(path, file) for path in paths for file in files)
+    """Whether one of either is, or holds, one of the other."""
+    return not (_with_folders(files).isdisjoint(paths) and _with_folders(paths).isdisjoint(files))
+
+
+def _with_folders(paths: Collection[str]) -> set[str]:
+    found: set[str] = set()
+    for path in paths:
+        while path not in found:
+            found.add(path)
+            path = posixpath.dirname(path)
+    return found
 
 
 def _is_plain_write(finding: Finding, workspace: str) -> bool:

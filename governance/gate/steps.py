@@ -61,6 +61,7 @@ class _Case:
         self.analysis = action.analysis
         self.effects = {finding.effect for finding in self.analysis.findings} - {Effect.READ}
         self.foreign_hosts = self._foreign_hosts()
+        self.grant_suspended = False
         self.excepted = self.analysis.elevated or bool(self.foreign_hosts)
 
     def decide(self) -> Verdict:
@@ -91,7 +92,7 @@ class _Case:
             return self._deny(f"approvals.deny:{pattern}", reason, told="The operator has forbidden this.")
         if policy and (objection := policy.objection(action.attempt, self._resolve)):
             return self._deny(objection.rule, objection.reason)
-        if action.subject in self.situation.refused:
+        if any(action.subject.split() == subject.split() for subject in self.situation.refused):
             return self._deny("refused", "This was already refused in this turn.")
         return None
 
@@ -129,11 +130,13 @@ class _Case:
         )
         for cover in self.rules.allowlist.covers(request, situation.grants):
             if files.may_use_written(action, situation, since=cover.since):
+                self.grant_suspended = True
                 continue
             # The wall comes down only for words that a person chose: the whole command, or `sudo` and its program.
             chosen = cover.kind is Kind.EXACT or (cover.kind is Kind.GLOB and self.analysis.elevated)
             clearance = self._once_approved() if chosen else self._without_a_card()
-            return self._allow(cover.rule, cover.reason, clearance)
+            verdict = self._allow(cover.rule, cover.reason, clearance)
+            return verdict._replace(writes=()) if cover.kind is Kind.EXACT else verdict
         return None
 
     def _reviewed(self, settled: Verdict | None, limits: Sequence[IntentLimit], clearance: Clearance | None) -> Verdict:
@@ -199,6 +202,7 @@ class _Case:
             "It runs with another user's privileges." if self.analysis.elevated else "",
             f"It could send local data to {', '.join(self.foreign_hosts)}." if self.foreign_hosts else "",
             "Something was denied earlier in this turn." if self.situation.after_denial else "",
+            "Its grant is suspended: it may use a file that the agent wrote unasked." if self.grant_suspended else "",
             last,
         )
         return tuple(filter(None, remarks))

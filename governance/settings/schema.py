@@ -12,6 +12,7 @@ from governance.settings.values import (
     Account,
     BaseUrl,
     ChatId,
+    Command,
     Count,
     Duration,
     EffectName,
@@ -87,7 +88,7 @@ class Channel(NamedTuple):
 class AllowlistEntry(NamedTuple):
     pattern: Pattern = ""
     """A glob, a command or a category name."""
-    exact: Text = ""
+    exact: Command = ""
     """What Always writes. It is never read as a glob or a category."""
     tool: Text = "terminal"
     channel: Text = ""

@@ -122,6 +122,11 @@ def _trimmed(text: str) -> str:
     return text.strip()
 
 
+def _command(text: str) -> str:
+    """To a shell, other kinds of white space are part of a word."""
+    return text.strip(" \t\n")
+
+
 def _pattern(text: str) -> str:
     pattern = _trimmed(text)
     if pattern[0] in "“”‘’":
@@ -161,6 +166,7 @@ def _timezone(text: str) -> str:
 Account: TypeAlias = Annotated[str, _account]
 BaseUrl: TypeAlias = Annotated[str, _base_url]
 ChatId: TypeAlias = Annotated[str, _chat_id]
+Command: TypeAlias = Annotated[str, _command]
 Count: TypeAlias = Annotated[int, _count]
 Duration: TypeAlias = Annotated[float, parse_duration]
 EffectName: TypeAlias = Annotated[Effect, _effect]

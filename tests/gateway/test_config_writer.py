@@ -60,7 +60,10 @@ def test_an_operators_own_entry_can_be_revoked(home, text):
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
-@given(st.text(min_size=1).map(str.strip).filter(bool) | st.sampled_from(["off", "null", "a: b", "*", "x" * 2000]))
+@given(
+    st.text(min_size=1).map(lambda text: text.strip(" \t\n")).filter(bool)
+    | st.sampled_from(["off", "null", "a: b", "*", "rm x\xa0", "x" * 2000])
+)
 def test_any_command_is_stored_as_text(command):
     text = yaml_text.append("trust: L1\n", ["command_allowlist"], {"exact": command})
     assert parse_settings(text).command_allowlist == (AllowlistEntry(exact=command),)

@@ -88,6 +88,11 @@ def test_a_config_kept_elsewhere_and_saysos_own_code_are_closed_too(home, tmp_pa
         assert verdict(home, "terminal", command=f"rm {path}").rule.startswith("hardline")
 
 
+@pytest.mark.skipif(not os.path.exists("/proc/self"), reason="needs /proc")
+def test_a_file_tool_cannot_read_the_gateways_own_environment(home):
+    assert verdict(home, "read_file", path="/proc/self/environ").rule.startswith("hardline")
+
+
 def test_a_profile_has_its_own_config_and_shares_the_journal(home, monkeypatch):
     monkeypatch.setenv("SAYSO_HOME", str(home.root))
     profile = Home.locate("track-a")

@@ -113,7 +113,7 @@ def test_an_account_leads_to_its_person():
 
 
 def keys(kind):
-    if hasattr(kind, "_fields") or kind is Settings:
+    if isinstance(kind, type) and (hasattr(kind, "_fields") or kind is Settings):
         for name, inner in kind.__annotations__.items():
             yield name
             yield from keys(inner)

@@ -24,6 +24,7 @@ def allowing(*entries):
         ("git push origin main > /etc/motd", "ask"),
         ("GIT_SSH=./x git push origin", "ask"),
         ("sudo git push origin", "ask"),
+        ("sh -c 'git push origin main; systemctl restart nginx'", "ask"),
         ("git commit -m push", "ask"),
     ],
 )
@@ -115,7 +116,14 @@ def test_a_grant_does_not_cover_a_file_that_the_agent_then_rewrote(gate, command
     (path,) = config.write(file).writes
     assert config.shell(command, grants=grants, written={path: config.now - 90}).decision == "allow"
     assert config.shell(command, grants=grants, written={path: config.now - 30}).decision == "ask"
-    assert gate(allowing(command)).shell(command, written={path: config.now - 90}).decision == "ask"
+    assert "suspended" in gate(allowing(command)).shell(command, written={path: config.now - 90}).remarks[0]
+
+
+@pytest.mark.parametrize("entry", ["cp /etc/hosts /srv/hosts", "cp /etc/hosts *"])
+def test_a_granted_command_does_not_suspend_its_own_grant(gate, entry):
+    config = gate(allowing(entry))
+    first = config.shell("cp /etc/hosts /srv/hosts")
+    assert config.shell("cp /etc/hosts /srv/hosts", written=dict.fromkeys(first.writes, config.now)).decision == "allow"
 
 
 def test_an_unrelated_file_leaves_a_grant_alone(gate):
