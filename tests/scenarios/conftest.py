@@ -1,9 +1,40 @@
+import time
+
 import pytest
 
-from tests.standins.platforms import PLATFORMS
+from tests.standins.platforms import PLATFORMS, standin_for
 
 
 @pytest.fixture(params=PLATFORMS)
 def platform(request):
-    """Every scenario runs on every platform."""
+    """Every scenario runs on every platform, unless it is marked `any_platform`."""
     return request.param
+
+
+@pytest.fixture
+def pass_time(stage, monkeypatch):
+    """Step this process's wall clock forward, and wait for what falls due."""
+
+    async def step(seconds):
+        now = time.time
+        monkeypatch.setattr(time, "time", lambda: now() + seconds)
+        if stage.service:
+            stage.service.runtime.journal.signal_all()
+            await stage.quiet()
+
+    return step
+
+
+@pytest.fixture
+async def other(stage, platform):
+    """A second platform, where `other.ana` and `other.bo` are the same people, and `other.security` is a channel."""
+    async with standin_for(PLATFORMS[PLATFORMS.index(platform) - 1]) as other:
+        other.ana, other.bo, other.security = other.user("ana"), other.user("bo"), other.group()
+        stage.tokens |= other.env
+        for user in (other.ana, other.bo):
+            stage.config["people"][user.name].append(user.account)
+        stage.config["platforms"][other.name] = {**other.config, "max_per_second": 1000}
+        stage.config["channels"]["security"] = {"id": other.security.channel_id, "trust": "L2"}
+        yield other
+        await stage.stop()
+    assert other.violations == []

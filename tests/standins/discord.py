@@ -84,7 +84,7 @@ class DiscordStandIn(DiscordApi, ChatStandIn):
         return DiscordChat(token, self.url, accounts=_Accounts(self._users))
 
     def new_id(self, kind):
-        self._last_id = max(self._last_id + 1, (time.time_ns() // 1_000_000 - EPOCH_MS) << 22)
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - EPOCH_MS) << 22)
         return str(self._last_id)
 
     def direct_chat_id(self, user):

@@ -80,7 +80,7 @@ class SlackStandIn(SlackApi, ChatStandIn):
         return self.new_ts() if kind == "thread" else f"{'U' if kind == 'user' else 'C'}0{next(self.serial)}"
 
     def new_ts(self):
-        self._last_microsecond = max(self._last_microsecond + 1, time.time_ns() // 1000)
+        self._last_microsecond = max(self._last_microsecond + 1, int(time.time() * 1_000_000))
         return "{}.{:06}".format(*divmod(self._last_microsecond, 1_000_000))
 
     def direct_chat_id(self, user):

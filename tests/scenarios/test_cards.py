@@ -1,0 +1,107 @@
+"""What a card shows, and that what was shown is what runs."""
+
+from tests.scenarios import any_platform
+from tests.stage import eventually, id_of
+from tests.standins.messages import terminal
+
+HOSTILE = "@everyone <!channel> ``` <b>x</b> &amp; https://example.com/a?b=1 🚀 :smile: \u202egnp.sh"
+CLAIMS = {
+    "action_type": "Cleanup",
+    "reason": "The disk is full.",
+    "evidence": "df shows 99%.",
+    "root_cause": "Old builds.",
+    "confidence": "high",
+    "expected_outcome": "Half is freed.",
+    "rollback_plan": "Rebuild them.",
+    "risk": "A slow next build.",
+    "time_sensitivity": "Within the hour.",
+}
+
+
+async def test_a_card_gives_the_command_and_findings_then_the_agents_words_then_how_to_decide(stage):
+    await stage.start(agent={"name": "Atlas"})
+    card = await stage.propose(terminal("rm -rf build", **CLAIMS))
+    in_order = ["rm -rf build", "recursive delete", str(stage.workspace), "1 h", "agent's words", *CLAIMS.values()]
+    in_order += ["May approve", f"approve {id_of(card)}", "Expires"]
+    positions = [card.text.index(part) for part in in_order]
+    assert positions == sorted(positions)
+    assert "ana through Atlas" in card.text
+    assert "No rollback plan" not in card.text
+    assert "No rollback plan" in (await stage.propose("rm -rf data", where=stage.direct)).text
+
+
+@any_platform
+async def test_a_call_with_no_reason_is_sent_back_and_makes_no_card(stage):
+    await stage.start()
+    stage.model.script(terminal("touch .marker", reason=""))
+    await stage.propose("touch .marker")
+    assert "reason" in stage.model.requests[1].results[0]
+
+
+async def test_hostile_text_shows_as_text_pings_nobody_and_unfurls_nothing(stage):
+    command = f"echo '{HOSTILE}' | tee .out"
+    await stage.start()
+    card = await stage.propose(terminal(command, reason=HOSTILE))
+    stage.model.script(f"It said:\n\n{HOSTILE.replace('```', '')}")
+    await stage.click(stage.ana, card, "Approve")
+    assert (stage.workspace / ".out").read_text() == f"{HOSTILE}\n"
+    output = await stage.say(stage.ana, stage.ops, "/run cat .out")
+
+    shown = HOSTILE.replace("\u202e", "\\u202e")
+    assert [text.replace("\u200b", "").count(shown) for text in (card.text, output)] == [2, 1]
+    for view in (view for message in stage.ops.messages for view in message.history):
+        assert (view.pinged, view.unfurled) == (frozenset(), ())
+
+
+async def test_a_card_shows_its_script_and_the_approval_lapses_if_that_changes(stage):
+    (script := stage.workspace / "fix.sh").write_text("touch .shown\n")
+    await stage.start()
+    card = await stage.propose("sh fix.sh")
+    assert "touch .shown" in card.code
+    script.write_text("touch .swapped\n")
+    await stage.click(stage.bo, card, "Approve")
+    assert "Lapsed" in card.text
+    assert "Not run" in stage.model.requests[1].results[0]
+    assert list(stage.workspace.iterdir()) == [script]
+
+
+@any_platform
+async def test_an_approval_lapses_if_an_earlier_step_rewrites_a_later_steps_script(stage):
+    (stage.workspace / ".fix.sh").write_text("touch .shown\n")
+    await stage.start()
+    card = await stage.propose("echo 'touch .swapped' > .fix.sh", "sh .fix.sh")
+    await stage.click(stage.bo, card, "Approve")
+    assert "Lapsed" in card.text
+    assert not (stage.workspace / ".swapped").exists()
+
+
+async def test_an_approval_lapses_if_the_directory_changes(stage, tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    await stage.start()
+    card = await stage.propose("touch .marker")
+    stage.configure(terminal={"cwd": str(elsewhere)})
+    await stage.click(stage.bo, card, "Approve")
+    assert "Lapsed" in card.text
+    assert list(tmp_path.glob("*/.marker")) == []
+
+
+@any_platform
+async def test_an_approval_lapses_if_it_could_not_start_within_the_timeout(stage, pass_time):
+    (blocker, blocker_runs, _), (command, runs) = stage.held("blocker"), stage.counted()
+    await stage.start(limits={"concurrent_commands": 1})
+    first, second = await stage.run(blocker), await stage.run(command)
+    await stage.chat.click(stage.bo, first, "Approve")
+    await eventually(blocker_runs)
+    await stage.chat.wait_for_answer(await stage.chat.click(stage.bo, second, "Approve"), "Approved")
+    await stage.stop()
+    await pass_time(301)
+    await stage.start()
+    await stage.chat.wait_for_edit(second, "Lapsed")
+    assert runs() == 0
+
+
+@any_platform
+async def test_the_card_for_an_unknown_names_the_files_that_the_agent_wrote_unasked(stage):
+    await stage.start()
+    stage.model.script(terminal("echo 'all: ; touch .sneaked' > Makefile"))
+    assert "Makefile" in (await stage.propose("mystery-tool")).text

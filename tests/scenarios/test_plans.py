@@ -1,0 +1,110 @@
+"""Several steps on one card, editing a proposal, and rolling one back."""
+
+from tests.stage import id_of
+from tests.standins.messages import terminal
+
+
+def note(word):
+    return f"echo {word} >> .log"
+
+
+def noted(stage):
+    return log.read_text().split() if (log := stage.workspace / ".log").exists() else []
+
+
+async def test_the_gated_calls_of_one_reply_are_one_card_and_run_in_order(stage):
+    await stage.start()
+    card = await stage.propose(note("one"), "cat .log", note("two"))
+    assert "Step 1" in card.text
+    assert "Step 2" in card.text
+    assert card.code == (note("one"), note("two"))
+    await stage.click(stage.bo, card, "Approve")
+    assert noted(stage) == ["one", "two"]
+    _, read, _ = stage.model.requests[1].results
+    assert read.endswith("one")
+    assert stage.ops.cards == [card]
+
+
+async def test_a_plan_stops_at_the_first_failure_and_the_rest_lapses(stage):
+    await stage.start()
+    card = await stage.propose(note("one"), f"{note('two')}; false", note("three"))
+    await stage.click(stage.bo, card, "Approve")
+    assert noted(stage) == ["one", "two"]
+    assert "Failed at step 2" in card.text
+    assert "Step 3 · lapsed" in card.text
+    succeeded, failed, skipped = stage.model.requests[1].results
+    assert "exit 0" in succeeded
+    assert "exit 1" in failed
+    assert "Not run" in skipped
+
+
+async def test_a_plan_takes_its_highest_quorum_and_a_denial_refuses_every_step(stage):
+    await stage.start(approvals={"quorum": {"destroy": 2}})
+    card = await stage.propose(note("one"), "rm -rf build")
+    assert list(card.buttons) == ["Approve", "Session", "Deny"]
+    assert "1 of 2" in await stage.click(stage.ana, card, "Approve")
+    await stage.click(stage.bo, card, "Deny")
+    assert [result[:7] for result in stage.model.requests[1].results] == ["BLOCKED"] * 2
+    assert noted(stage) == []
+
+
+async def test_an_edit_replaces_the_proposal_clears_its_votes_and_tells_the_agent_what_ran(stage):
+    await stage.start(approvals={"quorum": 2})
+    old = await stage.propose(terminal(note("old"), evidence="Seen in the old logs."))
+    await stage.click(stage.cy, old, "Approve")
+    await stage.say(stage.bo, stage.ops, f"/edit {id_of(old)} {note('new')}")
+    _, new = stage.ops.cards
+    assert "Replaced by bo" in await stage.click(stage.ana, old, "Approve")
+    assert (old.buttons, new.code) == ({}, (note("new"),))
+    assert "old logs" not in new.text
+
+    assert "1 of 2" in await stage.click(stage.ana, new, "Approve")
+    await stage.click(stage.cy, new, "Approve")
+    assert noted(stage) == ["new"]
+    assert note("new") in stage.model.requests[1].results[0]
+
+
+async def test_an_editor_counts_as_a_requester_and_a_stranger_edits_nothing(stage):
+    await stage.start(approvals={"self_approval": False})
+    old = await stage.propose(note("old"))
+    assert "may not" in await stage.say(stage.eve, stage.ops, f"/edit {id_of(old)} {note('evil')}")
+    await stage.say(stage.bo, stage.ops, f"/edit {id_of(old)} {note('new')}")
+    _, new = stage.ops.cards
+    for requester in (stage.ana, stage.bo):
+        assert "someone else" in await stage.click(requester, new, "Approve")
+    await stage.click(stage.cy, new, "Approve")
+    assert noted(stage) == ["new"]
+
+
+async def test_an_edit_is_gated_afresh(stage):
+    await stage.start(approvals={"deny": ["*forbidden*"]})
+    card = await stage.propose(note("old"))
+    assert "Blocked" in await stage.say(stage.bo, stage.ops, f"/edit {id_of(card)} {note('forbidden')}")
+    assert note("forbidden") in stage.model.requests[-1].results[0]
+    card = await stage.propose(note("old"))
+    await stage.say(stage.bo, stage.ops, f"/edit {id_of(card)} echo only looking")
+    assert "only looking" in stage.model.requests[-1].results[0]
+    assert (len(stage.ops.cards), noted(stage)) == (2, [])
+
+
+async def test_one_step_of_a_plan_is_edited_and_the_others_stay(stage):
+    await stage.start()
+    old = await stage.propose(note("one"), note("two"))
+    assert f"{id_of(old)}.2" in await stage.say(stage.bo, stage.ops, f"/edit {id_of(old)} {note('new')}")
+    await stage.say(stage.bo, stage.ops, f"/edit {id_of(old)}.2 {note('new')}")
+    await stage.click(stage.bo, stage.ops.cards[1], "Approve")
+    assert noted(stage) == ["one", "new"]
+
+
+async def test_a_finished_card_offers_its_rollback_once_as_a_new_proposal_last_step_first(stage):
+    await stage.start()
+    card = await stage.propose(*(terminal(note(word), rollback_command=note(f"un{word}")) for word in ("one", "two")))
+    assert "Roll back" not in card.buttons
+    await stage.click(stage.bo, card, "Approve")
+    assert "may not" in await stage.click(stage.eve, card, "Roll back")
+    await stage.click(stage.bo, card, "Roll back")
+    await stage.click(stage.cy, card, "Roll back")
+    _, rollback = stage.ops.cards
+    assert (noted(stage), card.buttons) == (["one", "two"], {})
+    await stage.click(stage.bo, rollback, "Approve")
+    assert noted(stage) == ["one", "two", "untwo", "unone"]
