@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import glob
+import importlib.util
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -36,17 +37,40 @@ _CREDENTIAL_VARIABLES: Final = (
 def open_terminal(home: Home, settings: Settings) -> Terminal:
     """Starts nothing and dials nothing: that waits for the first command."""
     terminal = settings.terminal
-    environment = Environment(os.environ, home.tokens())
+    tokens = home.tokens()
+    environment = Environment(os.environ, tokens)
+    credentials = functools.partial(_credentials, _path(terminal.cwd), {**environment.variables, **terminal.env})
     match terminal.backend:
         case "local":
             from adapters.terminal.local import LocalTerminal
             from adapters.terminal.wall import Wall
 
             writable = _cli_caches() if terminal.writable is None else map(_path, terminal.writable)
-            workspace = _workspace(home, terminal.cwd)
-            credentials = functools.partial(_credentials, workspace, {**environment.variables, **terminal.env})
-            return LocalTerminal(workspace, Wall(home.root, list(writable), credentials), environment)
-    raise TerminalError(f"The {terminal.backend} back end is not available.")
+            wall = Wall(home.root, list(writable), credentials)
+            return LocalTerminal(_workspace(home, terminal.cwd), wall, environment)
+        case "docker":
+            from adapters.terminal.docker import DockerTerminal
+
+            return DockerTerminal(terminal.docker, _workspace(home, terminal.cwd), home.root, credentials, environment)
+        case "ssh":
+            from adapters.terminal.ssh import SshTerminal
+
+            return SshTerminal(terminal.ssh, environment)
+        case "modal":
+            _require_extra("modal")
+            from adapters.terminal.modal import ModalTerminal
+
+            return ModalTerminal(terminal.modal, terminal.cwd, tokens, environment)
+        case "daytona":
+            _require_extra("daytona")
+            from adapters.terminal.daytona import DaytonaTerminal
+
+            return DaytonaTerminal(terminal.daytona, terminal.cwd, tokens, environment)
+
+
+def _require_extra(name: str) -> None:
+    if importlib.util.find_spec(name) is None:
+        raise TerminalError(f"terminal.backend is {name}, which needs Sayso installed with its `{name}` extra.")
 
 
 def _workspace(home: Home, cwd: str) -> Path:

@@ -123,7 +123,8 @@ _PATTERNS: Final = (
     _Pattern(_NAME_HINTS, rf"(?<!\S)--[a-z-]{{0,40}}?(?<!no-)(?<!ask-){SECRET_NAME}[ \t]++(?![-<>|]){_VALUE}"),
     _Pattern(
         ("password", "identified"),
-        r"\b(?:password|identified(?: (?:with|via) \w++)? (?:by|as|using))\s++e?(?:'((?:[^'\n]|''){1,512}+)'|\\?\"([^\"\\\s]{1,512}+)\\?\")",
+        r"\b(?:password|identified(?: (?:with|via) \w++)? (?:by|as|using))\s++"
+        r"e?(?:'((?:[^'\n]|''){1,512}+)'|\\?\"([^\"\\\s]{1,512}+)\\?\")",
     ),
     _Pattern(("requirepass", "masterauth"), rf"(?:^|\bset )(?:requirepass|masterauth)[ \t]++{_VALUE}"),
     _Pattern(("aws_se",), rf"\bset aws_se(?:cret_access_key|ssion_token)[ \t]++{_VALUE}"),

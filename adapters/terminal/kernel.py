@@ -8,7 +8,7 @@ import struct
 import sys
 from typing import Final
 
-from landlock import FSAccess, plumbing
+from landlock import FSAccess, plumbing  # type: ignore[import-untyped]
 
 # Short calls that keep the interpreter's lock: giving it up and winning it back costs more than they do.
 _libc: Final = ctypes.PyDLL(None, use_errno=True)

@@ -15,7 +15,8 @@ from adapters.terminal.protocol import TerminalError
 Popen = subprocess.Popen[bytes]
 Sink = Callable[[bytes], None]
 
-_PIPE_SIZE: Final = 65_536
+_USUAL_PIPE: Final = 65_536
+_LARGEST_PIPE: Final = 1_048_576
 _POLL_SECONDS: Final = 0.01
 
 
@@ -105,7 +106,7 @@ class Process:
         self.signal(signal.SIGKILL)
         self.close_input()
         for pipe in list(self._sinks):
-            self._read(pipe)
+            self._read(pipe, _LARGEST_PIPE)
             if pipe in self._sinks:
                 self._close_output(pipe)
 
@@ -117,9 +118,9 @@ class Process:
             except OSError:
                 continue
 
-    def _read(self, pipe: IO[bytes]) -> None:
+    def _read(self, pipe: IO[bytes], size: int = _USUAL_PIPE) -> None:
         try:
-            data = os.read(pipe.fileno(), _PIPE_SIZE)
+            data = os.read(pipe.fileno(), size)
         except BlockingIOError:
             return
         if data:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from landlock import FSAccess
+from landlock import FSAccess  # type: ignore[import-untyped]
 
 from adapters.terminal import kernel
 from adapters.terminal.environment import UNAPPROVED
@@ -23,7 +23,7 @@ _READ: Final = int(FSAccess.READ_FILE | FSAccess.EXECUTE)
 _ON_FILES: Final = _READ | int(FSAccess.WRITE_FILE | FSAccess.TRUNCATE)
 _EVERYTHING: Final = -1
 _ALL_BUT_DEVICES: Final = ~int(FSAccess.MAKE_BLOCK | FSAccess.MAKE_CHAR)
-_SINKS: Final = ("/dev/null", "/dev/zero", "/dev/full", "/dev/tty", "/dev/ptmx")
+_SINKS: Final = tuple(Path("/dev", name) for name in ("null", "zero", "full", "tty"))
 _MOST_LINKS: Final = 40
 
 

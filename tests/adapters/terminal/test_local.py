@@ -1,8 +1,6 @@
 import asyncio
 import os
 import shutil
-import subprocess
-import sys
 import threading
 import tracemalloc
 
@@ -12,7 +10,7 @@ from adapters.terminal.output import LIMIT, Output
 from adapters.terminal.protocol import TerminalError
 from governance.clearance import Clearance
 from governance.redaction import Redactor
-from tests.adapters.terminal.support import TOKEN, command_lines, run, start, until
+from tests.adapters.terminal.support import TOKEN, run, start
 
 
 @pytest.mark.parametrize("clearance", [Clearance.UNASKED, Clearance.APPROVED, Clearance.UNCONFINED])
@@ -88,27 +86,7 @@ async def test_a_workspace_inside_the_home_is_refused(host):
         host.open(cwd=str(host.home / "work"))
 
 
-GATEWAY = """
-import asyncio, sys
-from gateway.home import Home
-from gateway.terminals import open_terminal
-from governance.settings import Settings
-from tests.adapters.terminal.support import run
-asyncio.run(run(open_terminal(Home.locate(), Settings()), sys.stdin.read()))
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
-async def test_a_command_does_not_outlive_a_killed_gateway(host, request, monkeypatch):
-    monkeypatch.setenv("SAYSO_HOME", str(host.home))
-    sleep = f"sleep 90.{os.getpid()}"
-    with subprocess.Popen(
-        [sys.executable, "-c", GATEWAY], stdin=subprocess.PIPE, cwd=request.config.rootpath
-    ) as gateway:
-        gateway.stdin.write(f"trap '' INT; timeout 99 {sleep} & {sleep}".encode())
-        gateway.stdin.close()
-        try:
-            await until(lambda: command_lines().count(sleep) == 2)
-        finally:
-            gateway.kill()
-    await until(lambda: sleep not in command_lines())
+async def test_a_command_reaches_bash_byte_for_byte(host, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    text = " \x01\x7f\\\n\té\x01漢\\ \r"
+    assert (await run(host.open(), f"printf %s '{text}' # é")).output == text

@@ -1,0 +1,31 @@
+"""A network namespace with nothing but loopback, for SDKs that would otherwise dial their clouds."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+INSIDE = "SAYSO_TEST_NETNS" in os.environ
+
+
+def require_loopback_only():
+    routes = Path("/proc/self/net/route").read_text().splitlines()[1:]
+    six = Path("/proc/self/net/if_inet6")
+    interfaces = {line.split()[-1] for line in six.read_text().splitlines()} if six.exists() else set()
+    assert INSIDE and not routes and interfaces <= {"lo"}
+
+
+def run_pytest_inside(*arguments, cwd):
+    ip = shutil.which("ip", path=f"{os.environ['PATH']}:/usr/sbin:/sbin")
+    if not ip or not shutil.which("unshare"):
+        pytest.skip("needs unshare and iproute2 for a network namespace")
+    user = [] if os.getuid() == 0 else ["--map-root-user"]
+    enter = ["unshare", "--net", *user, "sh", "-c", f'{ip} link set lo up && exec "$@"', "sh"]
+    if subprocess.run([*enter, "true"], capture_output=True).returncode:
+        pytest.skip("cannot make a network namespace")
+    environment = {"PATH": os.environ["PATH"], "SAYSO_TEST_NETNS": "1"}
+    command = [*enter, sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", *arguments]
+    return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
