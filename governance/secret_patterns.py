@@ -14,7 +14,8 @@ MASK: Final = "[REDACTED]"
 # How the name of a secret ends. `token_count`, `secretName` and `PASSWORD_FILE` are about one, and hold none.
 SECRET_NAME: Final = (
     r"(?:pass(?:word|wd|phrase)|(?<=[a-z0-9][_.-])(?:pass|pwd)|(?<=;)pwd|secret(?:[_-]?(?:key(?:_base)?|string))?"
-    r"|(?<!next)(?<!next[_-])(?<!page)(?<!page[_-])(?<!continuation)(?<!starting-)(?<!idempotency)token"
+    r"|(?<!next)(?<!next[_-])(?<!page)(?<!page[_-])(?<!continuation)(?<!starting-)(?<!idempotency)"
+    r"(?<!idempotency-)(?<!request-)(?<!request)(?<!change-)(?<!change)(?<!sequence-)(?<!sequence)token"
     r"|(?:api|app|access|account|auth|private|signing|encryption|master|license)[_-]?key"
     r"|client-key-data|requirepass|masterauth|(?<=[_\"])auth)"
 )
@@ -30,8 +31,9 @@ _KEY_LABEL: Final = r"[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
 
 _STANDS_FOR_A_SECRET: Final = re.compile(
     r"(?:true|false|yes|no|on|off|null|none|nil|required|optional|enabled|disabled|password|token|secret)[).]?\Z"
+    r"|str(?:ing)?\)?\Z|(?-i:(?:self|var|local|data|module|config|settings|args|os|process)\.[a-z_]|[a-z_.]++\(\)?\Z)"
     r"|\$[{(]|(?-i:\$[A-Z_][A-Z0-9_]*+\Z|\$[a-z_]++\Z)|\{\{|[<(][a-z][a-z '_:-]*+(?:[>)]|\Z)|\d++ bytes\Z"
-    r"|[\W_]++\Z|\[redacted\]\W*+\Z|arn:aws|(?-i:[~.]{0,2}/[a-z0-9_.-]++(?:/[\w.-]*+)*+\Z)",
+    r"|[\W_]++\Z|\[redacted\]\W*+\Z|arn:aws|fileb?://|(?-i:[~.]{0,2}/[a-z0-9_.-]++(?:/[\w.-]*+)*+\Z)",
     re.IGNORECASE,
 )
 

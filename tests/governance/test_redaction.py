@@ -128,6 +128,8 @@ def test_a_private_key_is_masked_even_with_an_end_missing(text):
         "mysql -P3306 -p shop; mkdir -p logs; docker run -p 80:80 -u 1000:1000 mongo:7",
         "docker login --password-stdin registry; psql --no-password shop",
         "find /var/lib/mysql -prune; find . -name mysql -print",
+        'password = var.db_password\ntoken = os.environ["TOKEN"]\nsecret = load_secret()\n    api_key: str',
+        "aws acm import-certificate --private-key file://key.pem --idempotency-token 91adc45q",
         "  + password = (sensitive value)",
         "-----BEGIN CERTIFICATE-----\n" + KEY_LINES[0] + "\n-----END CERTIFICATE-----",
     ],

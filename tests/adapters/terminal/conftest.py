@@ -4,6 +4,7 @@ from tests.adapters.terminal.support import Host
 from tests.standins import netns
 from tests.standins.daytona_api import API_KEY, DaytonaApi
 from tests.standins.dockerd import IMAGE, dockerd
+from tests.standins.postgres import postgres, postgres_server  # noqa: F401
 from tests.standins.sshd import sshd
 
 

@@ -90,3 +90,9 @@ async def test_a_command_reaches_bash_byte_for_byte(host, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     text = " \x01\x7f\\\n\té\x01漢\\ \r"
     assert (await run(host.open(), f"printf %s '{text}' # é")).output == text
+
+
+async def test_postgres_refuses_a_write_until_it_is_approved(host, postgres):
+    terminal, command = host.open(), f"psql -X {postgres.url} -c 'CREATE TABLE made ()'"
+    assert "read-only transaction" in (await run(terminal, command)).output
+    assert (await run(terminal, command, Clearance.APPROVED)).output == "CREATE TABLE\n"
