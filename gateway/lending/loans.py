@@ -158,7 +158,9 @@ def _collect(tx: Transaction, settings: Settings, token: Token, action_id: str, 
         return status._replace(verdict=Standing.SPENT, reason=reason, outcome=ending and ending["outcome"])
     if ending:
         verdict = Standing.DEFER if ending["outcome"] == LEFT_TO_HOST else Standing.DENY
-        return status._replace(verdict=verdict, reason=ending.get("told", ""), outcome=ending["outcome"])
+        told = ending.get("told", "")
+        reason = told if verdict is Standing.DEFER or told.startswith("BLOCKED") else refusal(told)
+        return status._replace(verdict=verdict, reason=reason, outcome=ending["outcome"])
     if call.state == CallState.RUNNING:
         return _take(tx, settings, loan, status)
     if proposal and proposal.state is State.APPROVED and not loan.wanted:

@@ -91,7 +91,7 @@ async def step_for(scene: Scene, judged: Judged) -> Step:
 
 def _remarks(scene: Scene, judged: Judged) -> list[str]:
     verdict = judged.verdict
-    remarks = list(getattr(verdict, "remarks", ()))
+    remarks = list(verdict.remarks)
     if scene.written and any(finding.effect is Effect.UNKNOWN for finding in verdict.analysis.findings):
         paths = [path for path, _ in scene.written]
         more = [f"{len(paths) - MOST_FILES_NAMED} earlier ones"] if len(paths) > MOST_FILES_NAMED else []

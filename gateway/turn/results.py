@@ -72,12 +72,8 @@ def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) ->
     how = tx.mask(f"{outcome.summary} by {stopper}" if stopper and outcome.summary == "stopped" else outcome.summary)
     output = tx.mask(outcome.output)
     written.end(tx, call.id)
-    preface = []
-    if editors := json.loads(call.editors) if call.tool_use_id else []:
-        preface.append(f"[Edited by {listing(editors)}. This ran instead: {tx.mask_command(tx.unpack(call.subject))}]")
     proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
-    if proposal:
-        preface.append(f"[approval: given by {listing(proposal.votes)}]")
+    preface = [f"[approval: given by {listing(proposal.votes)}]"] if proposal else []
     text = "\n".join([*preface, f"[{how}]", output]).rstrip()
     answer(tx, scene, call, state, text, proposal, result=how, elapsed=elapsed)
     if proposal:
@@ -120,7 +116,7 @@ def abandon_calls(
             reason = f" Their reason: {proposal.note}" if proposal.note else ""
             text = f"BLOCKED: {proposal.ended_by} denied approval. Do not retry it, in this form or any other.{reason}"
         else:
-            text = f"BLOCKED: no approval is in force for it. {summary(proposal)} Do not retry unless you are asked to."
+            text = f"Not run: no approval is in force for it. {summary(proposal)}"
         answer(tx, scene, call, proposal.step(call.id).state, text, proposal, refusal=denied)
 
 
@@ -156,6 +152,9 @@ def answer(
         detail["told"] = text
     _record(tx, events.Kind.FINISHED, scene, call, outcome=outcome, **detail)
     tx.signal("call", call.id)
+    if call.tool_use_id and (editors := json.loads(call.editors)):
+        command = tx.mask_command(tx.unpack(call.arguments)["command"])
+        text = f"[{listing(editors)} edited your command, and this is about theirs: {command}]\n{text}"
     transcript.add_result(tx, scene, call, text, is_error=outcome != State.SUCCEEDED)
 
 
