@@ -5,7 +5,7 @@ import re
 import secrets
 from hashlib import sha256
 from itertools import chain, count
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from adapters.chat.protocol import Message
 from gateway import config_writer
@@ -64,12 +64,11 @@ def enrol(visit: Visit[Message], code: str) -> str | None:
     accounts = [message.account] if inviter else [message.account, offer.shell_account]
     for account in accounts:
         config_writer.add_account(home, person, account)
-    detail = {"accounts": accounts, "invited_by": offer.shell_account, "via": visit.via}
+    detail: dict[str, Any] = {"accounts": accounts, "invited_by": offer.shell_account, "via": visit.via}
     events.record(tx, events.Kind.ENROLLED, visit.surface.level, channel=visit.surface.name, actor=person, **detail)
     visit.say(f"Welcome, {person}. Here is a harmless test: it writes one small file in my workspace, if you approve.")
-    calls = [("terminal", {"command": TEST_COMMAND})]
-    session = visit.session_with_room("Test card")
-    turn = start_direct(tx, session, visit.surface, person, f"/run {TEST_COMMAND}", list(calls))
+    session, request = visit.session_with_room("Test card"), f"/run {TEST_COMMAND}"
+    turn = start_direct(tx, session, visit.surface, person, request, [("terminal", {"command": TEST_COMMAND})])
     _save(tx, home, offer._replace(person=person, turn_id=turn.id))
     return ""
 

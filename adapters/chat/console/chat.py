@@ -22,6 +22,7 @@ class ConsoleChat:
         """Keeps a line that is being edited out of the way of what is printed."""
         self.cards: dict[str, Document] = {}
         """Those that this process has drawn, by message id."""
+        self._last_card = ""
         self._receive: asyncio.Future[Receiver] = asyncio.get_running_loop().create_future()
 
     async def type(self, text: str, *, began_at: float) -> None:
@@ -43,6 +44,11 @@ class ConsoleChat:
     async def note(self, text: str, *, gap: bool = True) -> None:
         await self.show((paragraph(text),), style="dim", gap=gap)
 
+    async def bring_forward(self, message_id: str) -> None:
+        """A question must follow its own card, and never another's."""
+        if message_id != self._last_card and message_id in self.cards:
+            await self._show_card(message_id, self.cards[message_id])
+
     def pace(self, place: Place) -> Pace:
         return self.overall_pace
 
@@ -61,9 +67,7 @@ class ConsoleChat:
 
     async def send(self, place: Place, post: Post, *, key: str, retry: bool) -> str:
         message_id = str(time.time_ns())
-        await self.show(post.document, framed=bool(post.buttons))
-        if post.buttons:
-            self.cards[message_id] = post.document
+        await (self._show_card(message_id, post.document) if post.buttons else self.show(post.document))
         return message_id
 
     async def edit(self, place: Place, message_id: str, post: Post) -> None:
@@ -71,9 +75,10 @@ class ConsoleChat:
         heading, *_, ending = post.document
         before = self.cards.get(message_id)
         if before is None:
-            await self.show(post.document, framed=True)
+            await self._show_card(message_id, post.document)
         elif "deny" in actions:
-            if news := [line for line in _lines(post.document) if line not in set(_lines(before))]:
+            shown = set(_lines(before))
+            if news := [line for line in _lines(post.document) if line not in shown]:
                 await self.show((_joined([heading, *news]),))
         elif "stop" not in actions:  # while it runs, the prompt shows its progress
             await self.show((_joined([heading, ending]),))
@@ -94,6 +99,10 @@ class ConsoleChat:
 
     async def close(self) -> None:
         pass
+
+    async def _show_card(self, message_id: str, document: Document) -> None:
+        await self.show(document, framed=True)
+        self.cards[message_id], self._last_card = document, message_id
 
     def _arrival(self) -> dict[str, Any]:
         who = {"account": self.place.channel_id, "name": self.place.chat}

@@ -18,17 +18,21 @@ _DIFF_STYLES: Final = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def drawn(document: Document, *, framed: bool = False, style: str = "") -> str:
-    """As standard output should get it. Only a frame on a terminal breaks lines, so the rest can be copied whole."""
+    """As standard output should get it. Code is broken only inside a frame, so that the rest can be copied whole."""
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as capture:
         if framed and console.is_terminal:
             room = min(console.width, WIDEST_CARD)
-            body = Text("\n\n").join(Text("\n").join(_lines(block, console, room - 4)) for block in document)
-            console.print(Panel(body, border_style="yellow", width=room))
+            console.print(Panel(_body(document, console, room - 4, room - 4), border_style="yellow", width=room))
         else:
-            body = Text("\n\n").join(Text("\n").join(_lines(block, console, None)) for block in document)
-            console.print(body, style=style, soft_wrap=True)
+            prose = console.width if console.is_terminal else None
+            console.print(_body(document, console, prose, None), style=style, soft_wrap=True)
     return capture.get()
+
+
+def _body(document: Document, console: Console, prose_room: int | None, code_room: int | None) -> Text:
+    blocks = (_lines(block, console, code_room if isinstance(block, Code) else prose_room) for block in document)
+    return Text("\n\n").join(map(Text("\n").join, blocks))
 
 
 def _lines(block: Block, console: Console, room: int | None) -> Iterator[Text]:

@@ -10,6 +10,7 @@ from adapters.chat.console.chat import ConsoleChat
 from adapters.chat.console.lines import Lines
 from adapters.chat.console.typed import Key, Question, Typed
 from gateway.cli.chat.seat import Activity, activity, unasked_calls
+from gateway.journal.database import JournalError
 from gateway.runtime import Runtime
 from governance.chat_commands import SCOPES, button_data, parse_command, split_word
 
@@ -32,6 +33,8 @@ class Dialogue:
         self._runtime, self._console = runtime, console
         self._changed = asyncio.Event()
         self._announced = ""
+        self._seen = 0
+        """The point in the chain up to which the agent's calls have been printed."""
         for topic in ("turn", "proposal", "outbox"):
             runtime.journal.listen(topic, lambda _: self._changed.set())
 
@@ -39,6 +42,8 @@ class Dialogue:
         """Each line waits until the one before it is done, or has a card for it to answer."""
         while True:
             now = await self._until(lambda now: now.settled)
+            if now.question:
+                await self._console.bring_forward(now.question.message_id)
             typed = await lines.read(now.question)
             if _is_farewell(typed):
                 break
@@ -50,6 +55,7 @@ class Dialogue:
 
     async def with_editor(self, editor: "Editor") -> None:
         """The prompt is always there, for a question or a command while something runs."""
+        self._seen, _ = await self._runtime.journal.read(lambda tx: tx.chain_head())
         follower = asyncio.create_task(self._follow(editor))
         try:
             while not _is_farewell(typed := await editor.read()):
@@ -114,18 +120,25 @@ class Dialogue:
             await self._pause(0.01 if now.has_mail else TICK)
 
     async def _follow(self, editor: "Editor") -> NoReturn:
-        journal, console = self._runtime.journal, self._console
-        seen, _ = await journal.read(lambda tx: tx.chain_head())
         while True:
             self._changed.clear()
-            now = await self._look()
-            if not now.has_mail:
-                calls, seen = await journal.read(unasked_calls, console.place, seen)
-                for call in calls:
-                    await console.note(call, gap=False)
-            is_drawn = now.question is not None and now.question.message_id in console.cards
-            editor.update(now.question if is_drawn else None, now.status, spinning=now.working)
-            await self._pause(None if now.settled and not editor.is_behind else TICK)
+            is_still = False
+            with suppress(JournalError):  # the journal's watcher reports it
+                is_still = await self._refresh(editor)
+            await self._pause(None if is_still else TICK)
+
+    async def _refresh(self, editor: "Editor") -> bool:
+        """Whether the prompt will stay right until the journal changes."""
+        console, now = self._console, await self._look()
+        if not now.has_mail:
+            calls, self._seen = await self._runtime.journal.read(unasked_calls, console.place, self._seen)
+            for call in calls:
+                await console.note(call, gap=False)
+        question = now.question if now.question and now.question.message_id in console.cards else None
+        if question:
+            await console.bring_forward(question.message_id)
+        editor.update(question, now.status, spinning=now.working)
+        return now.settled and not editor.is_behind
 
     async def _look(self) -> Activity:
         place = self._console.place
