@@ -51,13 +51,18 @@ class Action(NamedTuple):
             texts += [" ".join(words), " ".join((posixpath.basename(words[0]), *words[1:]))]
         return tuple(dict.fromkeys(texts))
 
-    @property
-    def attempt(self) -> Attempt:
+    def deleted(self, context: Context) -> tuple[str, ...]:
+        """A link counts as itself and as its target, which `rm -r link/` would empty."""
+        paths = self.analysis.deletes
+        entries = [posixpath.join(resolve(folder, context), name) for folder, name in map(posixpath.split, paths)]
+        return tuple(dict.fromkeys([*entries, *(resolve(path, context) for path in paths)]))
+
+    def attempt(self, context: Context) -> Attempt:
         analysis = self.analysis
         deleting = analysis.deletes or any(
             found.category in ("delete files", "recursive delete") and not found.remote for found in analysis.findings
         )
-        known = () if "computed file name" in analysis.categories else analysis.deletes
+        known = () if "computed file name" in analysis.categories else self.deleted(context)
         return Attempt(self.tool, self.texts, analysis, self.path, known if deleting else None)
 
 

@@ -41,7 +41,7 @@ def only_writes_workspace(action: Action, situation: Situation) -> bool:
 
 
 def touches(action: Action, places: Collection[str], context: Context) -> bool:
-    paths = (*written_by(action, context), *action.analysis.deletes, *filter(None, [action.path]))
+    paths = (*written_by(action, context), *action.deleted(context), *filter(None, [action.path]))
     return any(is_within(path, place) for path in paths for place in places)
 
 

@@ -10,8 +10,16 @@ from governance.settings import Level, Mode
 from governance.surface import Surface
 from governance.verdict import Situation
 
-# The text may hide a worse finding, or send data to a host that nobody has seen.
-_UNREVIEWABLE: Final = frozenset({"analysis failed", "unreadable syntax", "computed host", "raw network connection"})
+_UNREVIEWABLE: Final = frozenset(
+    # The text may hide a worse finding.
+    {"analysis failed", "unreadable syntax", "SQL that cannot be read"}
+    # What runs is kept somewhere else.
+    | {"SQL procedure", "run a build"}
+    # Data may go to a host that nobody has seen.
+    | {"computed host", "raw network connection"}
+    # Login keys and start-up files decide who and what runs later.
+    | {"overwrite system file via tee/redirection"}
+)
 
 
 def reviewers_clearance(action: Action, surface: Surface, situation: Situation) -> Clearance | None:
@@ -29,5 +37,8 @@ def reviewers_clearance(action: Action, surface: Surface, situation: Situation) 
         return None
     if Effect.UNKNOWN not in effects:
         return None if wall.would_break(action, situation) else Clearance.APPROVED
+    # The wall does not stand between a command and a remote system, so every word has to be in plain sight.
+    if analysis.computed and any(finding.remote for finding in analysis.open_findings):
+        return None
     clearance = Clearance.SEALED if analysis.inline_code else Clearance.UNASKED
     return clearance if wall.holds(clearance, action, situation) else None

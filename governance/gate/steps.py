@@ -1,6 +1,7 @@
 """Allow, ask or deny. The first step that answers wins."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Final
 
 from governance.clearance import Clearance
@@ -11,7 +12,7 @@ from governance.gate.reviewing import reviewers_clearance
 from governance.gate.rules import Rules
 from governance.globs import first_match
 from governance.grants import Kind, Request
-from governance.policy import IntentLimit
+from governance.policy import Attempt, IntentLimit
 from governance.review import MAX_ACTION_CHARACTERS, build_request
 from governance.settings import Mode
 from governance.surface import Surface
@@ -64,15 +65,17 @@ class _Case:
         self.grant_suspended = False
         self.excepted = self.analysis.elevated or bool(self.foreign_hosts)
 
+    @cached_property
+    def attempt(self) -> Attempt:
+        return self.action.attempt(self.situation.context)
+
     def decide(self) -> Verdict:
         if denial := self._forbidden():
             return denial
         settled = self._always_asked() or self._released()
         clearance = None if settled or self.excepted else reviewers_clearance(self.action, self.surface, self.situation)
         policy = self.rules.policy
-        limits = (
-            policy.limits_for(self.action.attempt) if policy and self.effects and not self.situation.reads_only else ()
-        )
+        limits = policy.limits_for(self.attempt) if policy and self.effects and not self.situation.reads_only else ()
         if limits or clearance:
             return self._reviewed(settled, limits, clearance)
         return settled or self._ask()
@@ -90,7 +93,7 @@ class _Case:
         if self.surface.deny and (pattern := first_match(self.surface.deny, action.texts)):
             reason = f"It matches the deny rule `{pattern}`."
             return self._deny(f"approvals.deny:{pattern}", reason, told="The operator has forbidden this.")
-        if policy and (objection := policy.objection(action.attempt, self._resolve)):
+        if policy and (objection := policy.objection(self.attempt, self._resolve)):
             return self._deny(objection.rule, objection.reason)
         if any(action.subject.split() == subject.split() for subject in self.situation.refused):
             return self._deny("refused", "This was already refused in this turn.")
@@ -98,7 +101,7 @@ class _Case:
 
     def _always_asked(self) -> Verdict | None:
         policy = self.rules.policy
-        if policy and policy.wants_confirmation(self.action.attempt):
+        if policy and policy.wants_confirmation(self.attempt):
             return self._ask("policy:deletion", "The policy has a person confirm every deletion.", grantable=False)
         for rule in self.rules.approval_rules(self.action.tool, self.surface):
             if not rule.match or first_match((rule.match,), self.action.texts):

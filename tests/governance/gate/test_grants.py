@@ -44,7 +44,7 @@ def test_a_glob_that_spells_out_sudo_and_its_program_can_run(gate):
 
 
 def test_a_wildcard_never_stands_for_a_host(gate):
-    config = gate(allowing("curl -X POST https://hooks.test*"))
+    config = gate(allowing("curl -X POST https://hooks.test/*", "curl -X POST https://hooks.test*"))
     assert config.shell("curl -X POST https://hooks.test/a").decision == "allow"
     assert config.shell("curl -X POST https://hooks.test/a https://other.test").decision == "ask"
     assert config.shell("curl -X POST https://hooks.test.other.test/").decision == "ask"

@@ -47,13 +47,19 @@ def test_a_denied_capability_binds_the_file_tools_too(gate):
 def test_paths_are_checked_after_resolving_links(gate):
     scope = "{constraints: {allowed_host_paths: '~/*'}}"
     config = gate(OFF, f"allowed_actions: {{RUN_COMMAND: {{}}, WRITE_HOST_FILE: {scope}, DELETE_HOST_FILE: {scope}}}")
-    (config.workspace / "out").symlink_to("/srv")
+    (config.workspace / "out").symlink_to("/srv/data")
     assert config.write("deep/in/here").decision == "allow"
     assert config.shell("rm -r deep").decision == "allow"
-    assert config.shell("rm out").decision == "allow"
     assert config.write("out/x").rule == "policy:WRITE_HOST_FILE"
     assert config.write("~/../x").rule == "policy:WRITE_HOST_FILE"
-    for command in ("rm /srv/x", "rm out/x", 'rm "$(cat list)"', 'rm deep "$(cat list)"', "ls | xargs rm"):
+    for command in (
+        "rm /srv/x",
+        "rm out/x",
+        "rm -r out/",
+        'rm "$(cat list)"',
+        'rm deep "$(cat list)"',
+        "ls | xargs rm",
+    ):
         assert config.shell(command).rule == "policy:DELETE_HOST_FILE", command
 
 
