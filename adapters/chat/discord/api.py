@@ -11,6 +11,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 from yarl import URL
 
+from adapters.chat.answers import expecting_answer_from
 from adapters.chat.protocol import Misconfigured, RetryLater, Undeliverable
 
 LIVE_ADDRESSES = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
@@ -44,7 +45,7 @@ class Api:
         Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY = rest, socket
 
     async def user(self) -> Mapping[str, Any]:
-        """The bot's own."""
+        """The bot's own id and username."""
         await self._logged_in()
         return self._user
 
@@ -69,9 +70,10 @@ class Api:
                 http = HTTPClient(asyncio.get_running_loop(), http_trace=trace, max_ratelimit_timeout=TIMEOUT_SECONDS)
                 self.aim_sdk()
                 try:
-                    with translated_errors():
+                    with translated_errors(), expecting_answer_from("discord"):
                         async with asyncio.timeout(TIMEOUT_SECONDS):
-                            self._user = await http.static_login(self.token)
+                            user = await http.static_login(self.token)
+                        self._user = {"id": user["id"], "username": user["username"]}
                 except BaseException:
                     await http.close()
                     raise

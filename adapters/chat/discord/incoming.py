@@ -24,7 +24,7 @@ def from_message(message: discord.Message, channel: object, bot_id: int, command
     own_words, mentions = re.subn(rf"<@(?:{names})>[:,]? ?", "", message.content)
     own_words = own_words.strip()
     text = "\n\n".join(filter(None, [own_words, *(each.content for each in message.message_snapshots)]))
-    if not text and not mentions:
+    if not (text or mentions or message.attachments or message.stickers):
         return None
 
     answered = message.reference.resolved if message.reference else None

@@ -11,6 +11,7 @@ from slack_sdk.errors import SlackApiError, SlackRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.chat.answers import expecting_answer_from, unreadable_answer
 from adapters.chat.protocol import Misconfigured, RetryLater, Undeliverable
 from governance.errors import SaysoError
 
@@ -89,11 +90,12 @@ class Api:
 @contextmanager
 def translated_errors(token_name: str = "SLACK_BOT_TOKEN") -> Iterator[None]:
     try:
-        yield
+        with expecting_answer_from("slack"):
+            yield
     except SlackApiError as error:
         response = error.response
         if not isinstance(response, AsyncSlackResponse):
-            raise RetryLater("Slack's answer could not be read") from None
+            raise unreadable_answer("slack") from None
         body = response.data if isinstance(response.data, dict) else {}
         raise _failure(response.status_code, response.headers, body, token_name) from None
     except (aiohttp.ClientError, OSError, SlackRequestError) as error:
@@ -104,7 +106,7 @@ def translated_errors(token_name: str = "SLACK_BOT_TOKEN") -> Iterator[None]:
 def _failure(status: int, headers: Mapping[str, str], body: Mapping[str, Any], token_name: str) -> SaysoError:
     code = body.get("error") or f"HTTP {status}"
     if status in (200, 408) and "error" not in body:
-        return RetryLater("Slack's answer could not be read")
+        return unreadable_answer("slack")
     if status == 429 or status >= 500 or code in PASSING_ERRORS:
         wait = headers.get("Retry-After", "")
         return RetryLater(f"Slack is busy ({code})", float(wait) if wait.isdigit() else None)

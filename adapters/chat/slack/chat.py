@@ -65,7 +65,7 @@ class SlackChat:
                 unfurl_media=False,
                 **blocks.message(post),
             )
-        return str(response["ts"])
+            return str(response.data["ts"])  # type: ignore[call-overload]
 
     async def edit(self, place: Place, message_id: str, post: Post) -> None:
         with translated_errors():

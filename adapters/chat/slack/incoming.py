@@ -34,7 +34,7 @@ def _message(event: Mapping[str, Any], bot_user: str, commands: Collection[str])
     own_words = _without_own_command(as_typed(raw, event.get("blocks") or ()).strip())
     forwarded = [as_typed(each.get("text", "")) for each in event.get("attachments") or () if each.get("is_share")]
     text = "\n\n".join(filter(None, [own_words, *forwarded]))
-    if not text and not mentions:
+    if not (text or mentions or event.get("files")):
         return None
 
     channel, ts, thread = event["channel"], event["ts"], _thread(event)

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from telegram import Bot, LinkPreviewOptions, Update, User, error
 from telegram.constants import CallbackQueryLimit, ChatAction, FileSizeLimit
 
+from adapters.chat.answers import WRONG_SHAPE, expecting_answer_from
 from adapters.chat.protocol import (
     ChatMoved,
     Check,
@@ -142,7 +143,7 @@ class TelegramChat:
                 _log.warning("Removing this Telegram bot's webhook, since a bot that has one cannot poll.")
                 await self._bot.delete_webhook()
                 return ()
-            except (AttributeError, KeyError, TypeError, ValueError):
+            except WRONG_SHAPE:
                 # One update that the library cannot parse would otherwise block all that follow it, for a day.
                 return [_parsed(raw) for raw in await self._bot.do_api_request("getUpdates", {"offset": offset})]
 
@@ -161,7 +162,7 @@ def _topic(place: Place) -> int | None:
 def _parsed(raw: dict[str, Any]) -> Update:
     try:
         return Update.de_json(raw)
-    except (AttributeError, KeyError, TypeError, ValueError):
+    except WRONG_SHAPE:
         _log.warning("Skipping Telegram update %s, which cannot be parsed.", raw["update_id"])
         return Update(raw["update_id"])
 
@@ -183,7 +184,8 @@ async def _write(method: Callable[..., Awaitable[_Result]], document: Document, 
 @contextmanager
 def _translated_errors(harmless: str | None = None) -> Iterator[None]:
     try:
-        yield
+        with expecting_answer_from(PLATFORM):
+            yield
     except BadSetting as problem:
         raise Misconfigured(problem.message) from None
     except error.InvalidToken:

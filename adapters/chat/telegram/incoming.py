@@ -45,7 +45,10 @@ def _click(query: telegram.CallbackQuery) -> Click | None:
 def _message(message: telegram.Message, bot: telegram.User, commands: Container[str]) -> Message | None:
     sender = message.from_user
     # An anonymous admin's message comes from a placeholder bot, with `sender_chat` set.
-    if sender is None or (sender.is_bot and not message.sender_chat) or not (message.text or message.caption):
+    if sender is None or (sender.is_bot and not message.sender_chat):
+        return None
+    # What has neither words nor content, such as a pin or a new title, is Telegram's own notice.
+    if not (message.text or message.caption or message.effective_attachment):
         return None
     text, addressed = _words(message, bot)
     if command := _COMMAND.match(text):

@@ -1,9 +1,11 @@
 """What the gateway may expect of every chat adapter."""
 
 import asyncio
+import json
 import time
 
 import pytest
+from aiohttp import web
 
 from adapters.chat.protocol import Click, Message, Post, RetryLater, Undeliverable
 from governance.document import Code, Mention, Moment, Span, paragraph
@@ -13,6 +15,7 @@ from governance.visible import visible
 from tests.adapters.chat.listener import BUTTONS, Listener
 from tests.standins.chat import Fault
 from tests.standins.platforms import PLATFORMS, standin_for
+from tests.standins.server import LoopbackServer
 
 AWKWARD = [
     "@everyone @here @ana_ops",
@@ -264,3 +267,30 @@ async def test_an_outage_is_worth_a_retry_and_shows_in_the_diagnosis(chat, sende
     chat.come_back()
     assert (await sender.post(direct, "Hello.")).text == "Hello."
     assert {check.ok for check in await sender.adapter.diagnose()} == {True}
+
+
+class SomeOtherService(LoopbackServer):
+    answer = None
+
+    def routes(self):
+        async def respond(request):
+            # Without a charset, as Discord sends it.
+            return web.Response(body=json.dumps(self.answer).encode(), content_type="application/json")
+
+        return [web.route("*", "/{path:.*}", respond)]
+
+
+@pytest.mark.parametrize("answer", [{"hello": "world"}, [1, 2], None])
+async def test_a_base_url_that_answers_unrelated_json_is_named_as_the_cause(chat, direct, answer, monkeypatch):
+    async with SomeOtherService() as service:
+        service.answer = answer
+        monkeypatch.setattr(chat, "port", service.port)
+        adapter = chat.adapter()
+        with pytest.raises(RetryLater, match="base_url"):
+            await adapter.listen(None, commands={}, since=None, on_ready=None)
+        with pytest.raises(RetryLater, match="base_url"):
+            await adapter.send(direct.place, Post((paragraph("hello"),)), key="key", retry=False)
+        check, *_ = await adapter.diagnose()
+        await adapter.close()
+    assert not check.ok
+    assert "base_url" in check.detail

@@ -238,3 +238,11 @@ async def test_diagnose_names_what_to_fix(discord, bot, setting, value, named):
     assert [check.ok for check in await bot.adapter.diagnose()] == [True]
     setattr(discord, setting, value)
     assert [named in check.detail for check in await bot.adapter.diagnose() if not check.ok] == [True]
+
+
+async def test_a_sticker_with_no_words_arrives_with_no_text(discord, bot, ana):
+    await bot.start()
+    fields = {"content": "", "sticker_items": [{"id": "1", "name": "wave", "format_type": 1}]}
+    author = {"id": ana.id, "username": ana.name, "discriminator": "0", "avatar": None}
+    discord.dispatch("MESSAGE_CREATE", discord.add_message(discord.direct(ana), author, fields))
+    assert (await bot.next()).text == ""

@@ -93,7 +93,14 @@ async def test_an_update_that_cannot_be_parsed_blocks_no_other(chat, bot, ana, d
     assert (await bot.next()).text == "hello"
 
 
-async def test_bots_other_bots_commands_and_wordless_messages_are_ignored(chat, bot, ana):
+async def test_a_voice_message_arrives_with_no_text(chat, bot, ana, direct):
+    voice = {"file_id": "a", "file_unique_id": "b", "duration": 3}
+    await chat.say(ana, direct, "", fields={"text": None, "entities": None, "voice": voice})
+    message = await bot.next()
+    assert (message.text, message.addressed) == ("", True)
+
+
+async def test_bots_other_bots_commands_and_service_notices_are_ignored(chat, bot, ana):
     group = chat.group()
     await chat.say(ana, group, "/approve@other_bot k3f9", addressed=False)
     await chat.say(ana, group, "/approve k3f9", fields={"from": {"id": 5, "is_bot": True, "first_name": "Other"}})
