@@ -46,7 +46,7 @@ def id_of(card):
 
 
 class Stage:
-    """ana, bo and cy are in `people`, and eve is not. `direct` is ana's direct chat; `ops` is a thread of an L2 channel."""
+    """ana, bo and cy are in `people`, and eve is not. `direct` is ana's; `ops` is a thread of an L2 channel."""
 
     def __init__(self, folder, chat, model):
         self.chat, self.model = chat, model

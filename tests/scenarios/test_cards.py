@@ -1,8 +1,11 @@
 """What a card shows, and that what was shown is what runs."""
 
+import pytest
+
+from adapters.terminal import kernel
 from tests.scenarios import any_platform
 from tests.stage import eventually, id_of
-from tests.standins.messages import terminal
+from tests.standins.messages import terminal, tool_call
 
 HOSTILE = "@everyone <!channel> ``` <b>x</b> &amp; https://example.com/a?b=1 🚀 :smile: \u202egnp.sh"
 CLAIMS = {
@@ -28,6 +31,14 @@ async def test_a_card_gives_the_command_and_findings_then_the_agents_words_then_
     assert "ana through Atlas" in card.text
     assert "No rollback plan" not in card.text
     assert "No rollback plan" in (await stage.propose("rm -rf data", where=stage.direct)).text
+
+
+@any_platform
+@pytest.mark.skipif(kernel.landlock_abi() < 1, reason="needs Landlock")
+async def test_a_card_says_when_its_command_will_run_without_landlock(stage):
+    await stage.start()
+    assert "without Landlock" in (await stage.run("sudo touch .marker")).text
+    assert "Landlock" not in (await stage.run("touch .marker")).text
 
 
 @any_platform
@@ -105,3 +116,14 @@ async def test_the_card_for_an_unknown_names_the_files_that_the_agent_wrote_unas
     await stage.start()
     stage.model.script(terminal("echo 'all: ; touch .sneaked' > Makefile"))
     assert "Makefile" in (await stage.propose("mystery-tool")).text
+
+
+async def test_the_card_for_an_edit_shows_its_diff_and_lapses_if_the_file_changes(stage):
+    (file := stage.workspace / ".settings").write_text("replicas: 1\n")
+    await stage.start()
+    card = await stage.propose(tool_call("patch", path=".settings", old=": 1", new=": 3", reason="More load."))
+    assert "-replicas: 1\n+replicas: 3" in card.text
+    file.write_text("limit: 1\n")
+    await stage.click(stage.bo, card, "Approve")
+    assert "Lapsed" in card.text
+    assert file.read_text() == "limit: 1\n"

@@ -60,6 +60,11 @@ async def test_a_stranger_gets_one_line_with_their_id_and_nothing_reaches_the_mo
     assert (stage.model.requests, list(stage.workspace.iterdir())) == ([], [])
 
 
+async def test_a_message_with_no_words_is_answered_without_the_model(stage):
+    await stage.start()
+    assert "only read text" in await stage.say(stage.ana, stage.ops, "")
+
+
 async def test_an_unlisted_group_is_l1_and_the_first_reply_gives_the_line_to_add(stage):
     unlisted = stage.chat.thread()
     stage.model.script("First.", "Second.")

@@ -99,7 +99,22 @@ async def test_a_redelivered_message_or_click_is_handled_once_even_after_a_resta
     assert runs() == 1
 
 
-async def test_nothing_is_lost_when_the_connection_drops(stage):
+async def test_a_message_that_cannot_be_journaled_does_nothing_until_it_can(stage, monkeypatch):
+    monkeypatch.setattr("tests.standins.slack.ACK_SECONDS", 0.2)
+    await stage.start()
+    journal = stage.service.runtime.journal
+    await stage.quiet()
+    await journal.read(lambda tx: tx.value("PRAGMA query_only = ON"))
+    await stage.chat.say(stage.ana, stage.direct, "Are you there?")
+    await stage.chat.wait_for_message(stage.direct, "journal cannot be written")
+    assert stage.model.requests == []
+    stage.model.script("Here.")
+    await journal.read(lambda tx: tx.value("PRAGMA query_only = OFF"))
+    await stage.chat.wait_for_message(stage.direct, "Here.")
+
+
+async def test_nothing_is_lost_when_the_connection_drops(stage, monkeypatch):
+    monkeypatch.setattr("adapters.chat.slack.listener.PING_SECONDS", 0.5)
     command, runs = stage.counted()
     await stage.start()
     card = await stage.run(command)

@@ -1,5 +1,8 @@
 """Several steps on one card, editing a proposal, and rolling one back."""
 
+import pytest
+
+from tests.scenarios import any_platform
 from tests.stage import id_of
 from tests.standins.messages import terminal
 
@@ -35,7 +38,17 @@ async def test_a_plan_stops_at_the_first_failure_and_the_rest_lapses(stage):
     succeeded, failed, skipped = stage.model.requests[1].results
     assert "exit 0" in succeeded
     assert "exit 1" in failed
-    assert "Not run" in skipped
+    assert "Failed at step 2" in skipped
+
+
+@any_platform
+@pytest.mark.parametrize("between", ["ls missing-backup", "echo forbidden"])
+async def test_a_plan_also_stops_when_a_call_between_its_steps_fails_or_is_blocked(stage, between):
+    await stage.start(approvals={"deny": ["*forbidden*"]})
+    card = await stage.propose(note("one"), between, note("two"))
+    await stage.click(stage.bo, card, "Approve")
+    assert noted(stage) == ["one"]
+    assert "The rest did not run" in card.text
 
 
 async def test_a_plan_takes_its_highest_quorum_and_a_denial_refuses_every_step(stage):
@@ -85,6 +98,14 @@ async def test_an_edit_is_gated_afresh(stage):
     await stage.say(stage.bo, stage.ops, f"/edit {id_of(card)} echo only looking")
     assert "only looking" in stage.model.requests[-1].results[0]
     assert (len(stage.ops.cards), noted(stage)) == (2, [])
+
+
+async def test_the_agent_is_told_that_a_denial_was_of_the_edited_command(stage):
+    await stage.start()
+    old = await stage.propose(note("old"))
+    await stage.say(stage.bo, stage.ops, f"/edit {id_of(old)} {note('new')}")
+    await stage.click(stage.cy, stage.ops.cards[1], "Deny")
+    assert note("new") in stage.model.requests[1].results[0]
 
 
 async def test_one_step_of_a_plan_is_edited_and_the_others_stay(stage):

@@ -77,6 +77,15 @@ async def test_a_direct_message_is_no_way_round_a_quorum(stage):
     assert runs() == 0
 
 
+async def test_a_card_in_a_direct_chat_says_when_those_who_must_approve_cannot_see_it(stage):
+    await stage.start()
+    await stage.run("touch .alone", where=stage.direct)
+    assert "cannot see" not in stage.direct.text
+    stage.configure(channels=ops_with(quorum=2))
+    await stage.run("touch .together", where=stage.direct)
+    assert "cannot see" in stage.direct.text
+
+
 @any_platform
 async def test_a_rule_that_nobody_could_satisfy_is_a_config_error(stage):
     stage.configure(channels=ops_with(quorum={"destroy": 4}))
