@@ -31,10 +31,11 @@ def candidates(analysis: Analysis) -> Iterator[tuple[int, Measurement]]:
     under_find = False
     for index, command in enumerate(analysis.commands):
         program = program_of(command)
+        key = command._replace(call=None)
         # find's own measurement covers the rm that it runs.
-        if command not in seen and not (under_find and program == "rm" and not command.direct):
+        if key not in seen and not (under_find and program == "rm" and not command.direct):
             yield from ((index, measurement) for measurement in _measurements(command))
-        seen.add(command)
+        seen.add(key)
         under_find = (program == "find" and files.runs_rm(command)) or (under_find and not command.direct)
 
 

@@ -39,8 +39,10 @@ _TESTS_WITH_A_VALUE: Final = re.compile(
     r"-(i?(name|path|wholename|regex|lname)|[acmB](time|min|newer)|newer\w{0,2}|x?type|size|user|group|[ug]id|perm"
     r"|links|inum|samefile|fstype|(max|min)depth|regextype)"
 )
-_PLAIN_TESTS: Final = vocabulary("""-a -and -o -or -not -empty -true -false -depth -xdev -mount -daystart -nouser -nogroup -readable -writable
-    -executable -follow -prune -E -H -L -P -x""")
+_PLAIN_TESTS: Final = vocabulary(
+    """-a -and -o -or -not -empty -true -false -depth -xdev -mount -daystart -nouser -nogroup -readable -writable
+    -executable -follow -prune -E -H -L -P -x"""
+)
 _PRINTS: Final = frozenset({"-print", "-print0", "-ls"})
 _UNITS: Final = ("KiB", "MiB", "GiB", "TiB", "PiB")
 

@@ -60,11 +60,13 @@ def literal(word: Word) -> str:
 def written(word: Word) -> str:
     """Shell text for the word. Globs and the operator's variables are left to the shell; nothing else is."""
     if word.literal:
-        return shlex.quote(word.text)
+        home, slash, rest = word.text.partition("/")
+        return home + slash + (rest and shlex.quote(rest)) if home == "~" else shlex.quote(word.text)
+    if word.source:
+        return word.source
+    # The value of `--host=$DB_HOST` is only a part of a word, and so has no source.
     if word.inherited and _VARIABLES_AND_TEXT.fullmatch(word.text):
         return f'"{word.text}"'
-    if word.pattern and set(word.text).isdisjoint("$`{(\n"):
-        return re.sub(r"[^\w*?\[\]!^/.-]", r"\\\g<0>", word.pattern)
     return literal(word)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from shlex import quote
 from typing import Final, NamedTuple
 
-from governance.effects.arguments import Arguments
+from governance.effects.call import Call
 from governance.effects.findings import SimpleCommand
 from governance.effects.languages import mysql, psql, sqlite
 from governance.effects.languages.sql import verdicts
@@ -14,8 +14,6 @@ from governance.effects.languages.sql.dialects import MYSQL, POSTGRES, SQLITE
 from governance.effects.languages.sql.scripts import Script
 from governance.effects.languages.sql.statements import Judge
 from governance.effects.languages.sql.tokens import at, source
-from governance.effects.matcher import match
-from governance.effects.rulebook import Rulebook
 from governance.effects.words import Word
 from governance.previews.probe import (
     Measurement,
@@ -34,13 +32,14 @@ from governance.previews.statements import Target, limit, selection, targets
 
 _ROW_VERDICTS: Final = frozenset(verdict for pair in verdicts.OF_ROWS.values() for verdict in pair)
 _SWITCHES_DATABASE: Final = re.compile(r"\\(?:c|connect|u|r)\b|^\.open", re.MULTILINE)
-_MYSQL_CONNECTION: Final = ("-h", "-P", "-u", "-S", "-D", "-p", "--protocol", "--login-path", "--no-defaults")
-_RULES: Final = Rulebook()
+_MYSQL_CONNECTION: Final = """--no-defaults --defaults-file --defaults-extra-file --login-path --host --port --socket
+    --protocol --user --password --database --ssl --skip-ssl --ssl-mode --ssl-ca --ssl-cert --ssl-key
+    --ssl-verify-server-cert --get-server-public-key"""
 
 
 class Session(NamedTuple):
     command: SimpleCommand
-    arguments: Arguments
+    client: Call
     setup: tuple[str, ...] = ()
     """Earlier statements that decide what a table's name means."""
     obstacle: str = ""
@@ -57,8 +56,9 @@ Counting = Generator[str, Output, Count]
 
 def sql_client(command: SimpleCommand) -> list[Measurement]:
     program = program_of(command)
-    arguments = match(_RULES.built_in(program)[0], program, command.arguments).last.arguments
-    session = Session(command, arguments)
+    if command.call is None:
+        return []
+    session = Session(command, command.call)
     count = {"psql": _in_postgres, "sqlite3": _in_sqlite}.get(program, _in_mysql)
     measurements = []
     for word, script in _scripts(program, session):
@@ -83,12 +83,11 @@ def sql_client(command: SimpleCommand) -> list[Measurement]:
 
 
 def _scripts(program: str, session: Session) -> Iterator[tuple[Word, Script]]:
-    arguments, stdin = session.arguments, session.command.stdin
-    flag = {"psql": "-c", "sqlite3": "-cmd"}.get(program, "-e")
-    words = [given.value for given in arguments.flags if given.name == flag and given.value]
+    client = session.client
+    words = client.values({"psql": "-c", "sqlite3": "-cmd"}.get(program, "-e"))
     if program == "sqlite3":
-        words += arguments.operands[1:]
-    from_input = [Word(stdin)] if stdin is not None and not words else []
+        words += client.operands[1:]
+    from_input = [client.stdin] if client.stdin and not words else []
     for word in words or from_input:
         if program == "psql":
             yield word, Script(word.text, POSTGRES, psql.Psql if from_input else psql.client_of(word.text))
@@ -124,12 +123,16 @@ def _string(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def _repeated(client: Call, names: str) -> list[str]:
+    """Those of these flags that the command gave."""
+    parts = []
+    for name in names.split():
+        parts += [f"{name}={written(value)}" for value in client.values(name)] or [name] * client.has(name)
+    return parts
+
+
 def _in_postgres(session: Session, target: Target, rows: str) -> Counting:
-    parts = [
-        f"{flag.name} {written(flag.value)}" if flag.value else flag.name
-        for flag in session.arguments.flags
-        if flag.name in ("-h", "-p", "-U", "-d", "-X")
-    ]
+    parts = _repeated(session.client, "--no-psqlrc --host --port --username --dbname")
     # A killed client leaves its query waiting for a lock, with other sessions queued behind it.
     setup = ["SET statement_timeout = 4000", *session.setup]
     if target.kind == "table":
@@ -139,14 +142,14 @@ def _in_postgres(session: Session, target: Target, rows: str) -> Counting:
     else:
         schema = f"= to_regnamespace({_string(target.name)})"
         if target.kind == "database":
-            setup.insert(0, f"\\c {target.name.strip(chr(34)) if chr(34) in target.name else target.name.lower()}")
+            setup.insert(0, "\\c " + (target.name.strip('"') if '"' in target.name else target.name.lower()))
             schema = "NOT IN (to_regnamespace('pg_catalog'), to_regnamespace('information_schema'))"
         scope = f"relnamespace {schema}"
         total = "coalesce(sum(greatest(reltuples, 0)::bigint), 0)"
         estimate = f"SELECT ' rows=' || {total} || ' width=' FROM pg_class WHERE relkind IN ('r', 'm') AND {scope}"
     unanalysed = f"SELECT 'never analysed' FROM pg_class WHERE relkind = 'r' AND reltuples < 0 AND {scope} LIMIT 1"
     queries = [f"-c {quote(query)}" for query in (*setup, estimate, unanalysed)]
-    operands = map(written, session.arguments.operands)
+    operands = map(written, session.client.operands)
     output = yield call(session.command, "-wAtq -v ON_ERROR_STOP=1", *parts, *queries, *operands)
     number = int(found(r" rows=(\d+) width=", output)[1])
     if re.search(r"^never analysed$", output.text, re.MULTILINE):
@@ -155,17 +158,15 @@ def _in_postgres(session: Session, target: Target, rows: str) -> Counting:
 
 
 def _in_mysql(session: Session, target: Target, rows: str) -> Counting:
-    parts = []
-    for flag in session.arguments.flags:
-        if flag.name in _MYSQL_CONNECTION or flag.name.startswith(("--ssl", "--skip-ssl", "--defaults", "--init")):
-            joint = "=" if flag.name.startswith("--") else "" if flag.name == "-p" else " "
-            parts.append(f"{flag.name}{joint}{written(flag.value)}" if flag.value else flag.name)
+    if session.client.has("--init-command"):
+        raise UnmeasurableError("a probe does not run --init-command")
+    parts = _repeated(session.client, _MYSQL_CONNECTION)
     query = f"EXPLAIN SELECT 1 FROM {rows}"
     if target.kind != "table":
         where = f"table_schema = {_string(target.name.strip('`'))}"
         query = f"SELECT coalesce(sum(table_rows), 0) AS `rows` FROM information_schema.tables WHERE {where}"
     script = "; ".join(["SET lock_wait_timeout = 4", *session.setup, query])
-    operands = map(written, session.arguments.operands)
+    operands = map(written, session.client.operands)
     text = printed((yield call(session.command, *parts, "--vertical -e", quote(script), *operands)))
     estimates = re.findall(r"^ *rows: (\d+|NULL)$", text, re.MULTILINE)
     if len(estimates) != 1:
@@ -176,8 +177,8 @@ def _in_mysql(session: Session, target: Target, rows: str) -> Counting:
 
 def _in_sqlite(session: Session, target: Target, rows: str) -> Counting:
     """SQLite's planner shows no estimate, so the rows are counted."""
-    if not session.arguments.operands:
+    if not session.client.operands:
         raise UnmeasurableError("it names no database")
     query = quote(f"SELECT 'rows=' || count(*) AS n FROM {rows}")
-    output = yield call(session.command, "-readonly", written(session.arguments.operands[0]), query)
+    output = yield call(session.command, "-readonly", written(session.client.operands[0]), query)
     return Count(int(found(r"rows=(\d+)", output)[1]), "{}")

@@ -12,8 +12,10 @@ from governance.previews.probe import UnmeasurableError
 
 _NOISE: Final = frozenset({"table", "if", "exists", "materialized", "view", "schema", "database", "temporary"})
 _OPTIONS: Final = frozenset({"cascade", "restrict", "restart", "continue", "with", "("})
-_TYPES: Final = vocabulary("""text varchar char int integer bigint smallint int2 int4 int8 numeric decimal real float double boolean bool date
-    time timestamp timestamptz interval uuid json jsonb inet""")
+_TYPES: Final = vocabulary(
+    """text varchar char int integer bigint smallint int2 int4 int8 numeric decimal real float double boolean bool date
+    time timestamp timestamptz interval uuid json jsonb inet"""
+)
 _NOT_CALLS: Final = (SYNTAX - {"filter", "over", "cube", "rollup", "sets"}) | {"cast", "coalesce", "nullif"}
 _OPERATORS: Final = vocabulary("= == <> != < > <= >= + - * / % || && ~ ~* !~ !~* -> ->> #> #>> @> <@ ? =- <- >-")
 _PUNCTUATION: Final = frozenset({",", ".", "::", "(", "[", NUMBER, STRING})

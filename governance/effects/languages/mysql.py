@@ -3,14 +3,14 @@
 from typing import Final
 
 from governance.effects.call import Call
-from governance.effects.languages.database_client import check_computed_words
+from governance.effects.languages.database_client import check_computed_words, check_password_goes_home
 from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import MYSQL
 from governance.effects.languages.sql.scripts import Client, Step, report, report_input
 from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS
 from governance.effects.words import joined
 
-__all__ = ["CATEGORIES", "TAGS", "Mysql", "analyze"]
+__all__ = ["CATEGORIES", "TAGS", "Mysql", "analyze", "connection"]
 
 _TAKE_THE_LINE: Final = {
     **dict.fromkeys(("\\!", "system", "\\P", "pager"), (verdicts.PROGRAM, "shell")),
@@ -44,7 +44,12 @@ class Mysql(Client):
             self.steps.append(Step(line, verdict, role, line[len(name) :].strip(" ;\r")))
 
 
+def connection(call: Call) -> None:
+    check_password_goes_home(call, "MYSQL_PWD", (word.text for word in call.values("-h")))
+
+
 def analyze(call: Call) -> None:
+    connection(call)
     check_computed_words(call)
     for word in call.values("--init-command"):
         report(call, word, MYSQL)

@@ -5,7 +5,7 @@ from typing import Final
 from urllib.parse import unquote
 
 from governance.effects.call import Call
-from governance.effects.languages.database_client import check_computed_words
+from governance.effects.languages.database_client import check_computed_words, check_password_goes_home, hosts_in
 from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import POSTGRES
 from governance.effects.languages.sql.scripts import Client, Script, Step, add, report, report_input
@@ -19,10 +19,12 @@ _NAME: Final = re.compile(r"[^\s\\]*")
 _ARGUMENTS: Final = re.compile(r"""(?:'(?:[^'\\\n]|\\.)*+'|"[^"\n]*+"|[^\\\n'"`])*+""")
 # Alone, :'name' is a quoted string whatever its value. Against a letter or a quote it can change how that is read.
 _VARIABLE: Final = re.compile(r""":(?:[\w"{]|[^\x00-\x7f])|(?<=['&]):'|:'\w+'\s*:?'""")
+# SINGLELINE ends a statement at each newline, and a prompt can run a program.
+_PLAIN_VARIABLE: Final = re.compile(r"(?!SINGLE|PROMPT|HIST)\w*(?:[\s=]|$)")
 _FORMAT_OPTIONS: Final = re.compile(r"\([\w =]*\)")
-_DESCRIBES: Final = re.compile(r"d[A-Za-z]*\+?x?|(?:l|list|z|lo_list|sf|sv)[Sx+]*")
+_DESCRIBES: Final = re.compile(r"d[A-Za-z]*\+?x?;?|(?:l|list|z|lo_list|sf|sv)[Sx+]*")
 _SHOWS: Final = vocabulary(
-    "a C conninfo copyright echo errverbose f H h help ? p pset q qecho quit t T timing unset warn x"
+    """a C conninfo copyright echo errverbose f H h help ? p pset q qecho quit t T timing unset warn x"""
 )
 _SENDS: Final = frozenset({"g", "gx", "gset", "gdesc", "gexec", "crosstabview", "watch"})
 _WRITES: Final = frozenset({"g", "gx", "o", "out", "w", "write", "s"})
@@ -31,9 +33,11 @@ _TAKE_THE_LINE: Final = frozenset({"h", "help", "sf", "sf+", "sv", "sv+", "ef", 
 _COPY_PLACE: Final = re.compile(r"(?i)\b(to|from)\s+(program\s+)?(?:'([^']*)'|([^\s;']+))[^']*(?:'.'[^']*)*$")
 
 _PARAMETER: Final = re.compile(r"(?<![^\s?&'])([^\s?&'=]++)\s*=")
-_HARMLESS_PARAMETERS: Final = vocabulary("""host hostaddr port dbname user password service connect_timeout application_name sslmode sslrootcert sslcert
+_HARMLESS_PARAMETERS: Final = vocabulary(
+    """host hostaddr port dbname user password service connect_timeout application_name sslmode sslrootcert sslcert
     sslkey sslnegotiation ssl gssencmode channel_binding target_session_attrs keepalives keepalives_idle
-    keepalives_interval keepalives_count load_balance_hosts""")
+    keepalives_interval keepalives_count load_balance_hosts"""
+)
 _OPTION: Final = re.compile(r"\s*(?:-c\s*|--)([\w-]+)=([\w.,/]+)")
 
 
@@ -105,11 +109,13 @@ def _steps(name: str, arguments: str, part: str) -> list[Step]:
         if "|" in target or ":" in target or "\\" in target:
             return [Step(part, verdicts.PROGRAM, "shell", target.partition("|")[2])]
         return [Step(part, verdicts.WRITE_FILE, "write", target.strip("'"))] if target else []
-    if name.startswith("deu") and "+" in name:
-        return [Step(part, verdicts.CREDENTIALS.because("The options of a user mapping hold its password."))]
+    if name.startswith(("deu", "dRs")) and "+" in name:
+        return [Step(part, verdicts.CREDENTIALS.because("It shows connection options, passwords included."))]
+    if name == "set" and _PLAIN_VARIABLE.match(arguments):
+        return []
     if name in ("c", "connect") and re.fullmatch(r"[\w-]*(?: +[\w-]+)?", arguments):
         return []
-    if name in _SHOWS or name in _SENDS - {"gexec"} or name == "set" or _DESCRIBES.fullmatch(name):
+    if name in _SHOWS or name in _SENDS - {"gexec"} or _DESCRIBES.fullmatch(name):
         return []
     if name == "gexec":
         return [Step(part, verdicts.CLIENT_COMMAND.because("It runs what the query returns as SQL."))]
@@ -120,6 +126,10 @@ def _steps(name: str, arguments: str, part: str) -> list[Step]:
 def _copy(arguments: str, part: str) -> list[Step]:
     """\\copy is COPY with a file or program on the client's side."""
     steps = [step._replace(part=part) for step in Script(f"COPY {arguments}", POSTGRES).steps()]
+    if re.search(r"/\*|--|\$\w*\$|\\['\"]", arguments):
+        steps.append(
+            Step(part, verdicts.UNCLEAR.because("psql and the server read its quotes or comments differently."))
+        )
     if steps and (place := _COPY_PLACE.search(arguments[-2000:])):
         direction, program, target = place[1].lower(), place[2], place[3] or place[4]
         if program:
@@ -140,6 +150,9 @@ def client_of(command: str) -> type[Client]:
 
 def analyze(call: Call) -> None:
     connection(call)
+    for variable in call.values("-v"):
+        if not _PLAIN_VARIABLE.match(variable.text):
+            add(call, verdicts.CLIENT_COMMAND.because(f"{variable.text} changes how psql reads its input."))
     for command in call.values("-c"):
         report(call, command, POSTGRES, client_of(command.text))
     files = call.values("-f")
@@ -154,15 +167,19 @@ def analyze(call: Call) -> None:
 def connection(call: Call) -> None:
     """A database name may be a whole connection string, whose options can lift the read-only session."""
     check_computed_words(call)
-    named = [call.environment[name] for name in ("PGHOST", "PGHOSTADDR", "PGDATABASE") if name in call.environment]
-    for word in (*call.values("-d"), *call.operands[:1], *named):
+    environment = call.environment
+    hosts = [environment[name] for name in ("PGHOST", "PGHOSTADDR") if name in environment]
+    databases = [*call.values("-d"), *call.operands[:1], *filter(None, [environment.get("PGDATABASE")])]
+    reached = [host for word in (*call.values("-h"), *hosts) for host in word.text.split(",")]
+    check_password_goes_home(call, "PGPASSWORD", reached + [host for word in databases for host in hosts_in(word.text)])
+    for word in (*hosts, *databases):
         call.use("host", word)
         if not (word.literal or word.inherited):
             add(call, verdicts.CONNECTION.because(f"`{word.text}` is known only at run time, and may hold options."))
         for parameter in set(_PARAMETER.findall(unquote(word.text))) - _HARMLESS_PARAMETERS:
             verdict = verdicts.READ_WRITE if parameter == "options" else verdicts.CONNECTION
             add(call, verdict.because(f"The connection parameter {parameter} can change what the session may do."))
-    if options := call.environment.get("PGOPTIONS"):
+    if options := environment.get("PGOPTIONS"):
         add(call, _options(options))
 
 

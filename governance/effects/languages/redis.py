@@ -6,6 +6,7 @@ from typing import Final
 
 from governance.effects.call import Call
 from governance.effects.findings import Effect
+from governance.effects.languages.database_client import check_password_goes_home, hosts_in
 from governance.effects.words import Word
 
 _READ: Final = "read Redis"
@@ -15,6 +16,14 @@ CATEGORIES: Final = frozenset({_READ, _UNCLEAR, _CREDENTIALS})
 TAGS: Final = frozenset({"data_read:auth_authority"})
 
 _SECRET_SETTINGS: Final = ("requirepass", "masterauth", "primaryauth", "tls-key-file-pass", "tls-client-key-file-pass")
+
+
+def connection(call: Call) -> None:
+    hosts = [word.text for word in call.values("-h")]
+    hosts += (host for word in call.values("-u") for host in hosts_in(word.text))
+    hosts += (word.text.partition(":")[0] for word in call.operands if call.has("--cluster"))
+    for variable in ("REDISCLI_AUTH", "VALKEYCLI_AUTH"):
+        check_password_goes_home(call, variable, hosts)
 
 
 def script(call: Call) -> None:

@@ -15,8 +15,10 @@ from governance.effects.languages.vocabulary import vocabulary
 
 __all__ = ["CATEGORIES", "TAGS", "Sqlite", "analyze"]
 
-_SHOWS: Final = vocabulary("""bail changes databases dbinfo dump echo eqp exit explain fullschema head header headers help indexes indices
-    mode nullvalue print q quit schema separator show stats table tables timeout timer version width""")
+_SHOWS: Final = vocabulary(
+    """bail changes databases dbinfo dump echo eqp exit explain fullschema head header headers help indexes indices mode
+    nullvalue print q quit schema separator show stats table tables timeout timer version width"""
+)
 _REACHES: Final = {
     **dict.fromkeys(("shell", "system"), (verdicts.PROGRAM, "shell")),
     **dict.fromkeys(("output", "once", "backup", "save", "clone"), (verdicts.WRITE_FILE, "write")),

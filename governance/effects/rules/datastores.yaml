@@ -79,7 +79,9 @@ etcdctl:
       with: --keys-only --count-only
       read: read etcd
       examples: [etcdctl get / --prefix --keys-only]
-    - command: get
+    - command: get|watch
+      without: --
+      unsafe: -i --interactive
       rules:
         - any_operand: re:(?i).*(secret|password|token|credential).*
           secret: etcd credentials
@@ -105,13 +107,16 @@ etcdctl:
         - auth|snapshot status
       read: read etcd
       examples: [etcdctl --endpoints https://10.0.0.1:2379 endpoint status --cluster -w table]
-    - command: [del|rm|rmdir|compact|compaction, member remove, snapshot restore, user|role delete, lease revoke]
+    - command: [del|rm|rmdir|compact|compaction, member remove, user|role delete, lease revoke]
       destroy: delete from etcd
       examples: [etcdctl del /jobs --prefix, etcdctl member remove 8e9e05c52164694d]
     - command: snapshot save
       change: make a backup
       roles: {all: write}
       examples: [etcdctl snapshot save etcd.db]
+    - command: snapshot restore
+      change: restore a database
+      examples: [etcdctl snapshot restore etcd.db --data-dir restored]
     - command: put|set|defrag|move-leader|member|alarm|lease|user|role|auth|check
       change: write to etcd
       examples: [etcdctl put /flags/x on, etcdctl defrag]

@@ -57,6 +57,7 @@ mysqladmin, mariadb-admin:
       values: -i|--sleep -c|--count
       switches: -r|--relative -E|--vertical
       read: SQL read
+      language: mysql.connection
       examples: [mysqladmin -u root processlist status, mysqladmin -i 1 -c 5 -r extended-status]
     - any_operand: create|kill|flush-*|refresh|reload|shutdown|password|start-*|stop-*|debug
       change: SQL server control
@@ -89,6 +90,7 @@ mysqldump, mariadb-dump:
         - with: --single-transaction --skip-lock-tables -d
           without: -w
           read: dump a database
+          language: mysql.connection
           examples: [mysqldump --no-data shop]
       examples: [mysqldump shop]
   examples: {secret: [mysqldump --print-defaults]}
@@ -99,6 +101,7 @@ mysqlshow, mariadb-show:
     - without: --print-defaults
       switches: --count -i|--status -k|--keys -t|--show-table-type
       read: SQL read
+      language: mysql.connection
       examples: [mysqlshow --status shop]
   examples: {secret: [mysqlshow --print-defaults]}
 
@@ -111,6 +114,7 @@ mysqlcheck, mariadb-check:
     - without: --print-defaults
       switches: -c|--check -A|--all-databases -B|--databases -e|--extended -m|--medium-check -q|--quick -F|--fast
       read: check tables
+      language: mysql.connection
       examples: [mysqlcheck --check shop orders]
   examples: {secret: [mysqlcheck --print-defaults]}
 
@@ -123,6 +127,7 @@ mysqlbinlog, mariadb-binlog:
       switches: -R|--read-from-remote-server -t|--to-last-log --short-form
       roles: {all: print, -r|--result-file: write}
       read: show a binary log
+      language: mysql.connection
       examples: [mysqlbinlog -vv --base64-output=DECODE-ROWS binlog.000042]
   examples: {secret: [mysqlbinlog --print-defaults]}
 

@@ -16,10 +16,10 @@ psql:
   closed: true
   computed: any
   values: >-
-    -h|--host -p|--port -U|--username|--user -d|--dbname -c|--command -f|--file -v|--set|--variable -P|--pset
+    -U|--username|--user -c|--command -f|--file -v|--set|--variable -P|--pset
     -F|--field-separator -R|--record-separator -T|--table-attr -o|--output -L|--log-file
   switches: >-
-    -w|--no-password -W|--password -l|--list -X|--no-psqlrc -1|--single-transaction -a|--echo-all -b|--echo-errors
+    -l|--list -X|--no-psqlrc -1|--single-transaction -a|--echo-all -b|--echo-errors
     -e|--echo-queries -E|--echo-hidden -n|--no-readline -q|--quiet -A|--no-align --csv -H|--html -t|--tuples-only
     -x|--expanded -z|--field-separator-zero -0|--record-separator-zero
   roles: {-h: host, -o: write, -L: write}
@@ -59,11 +59,11 @@ pg_dump:
   closed: true
   computed: any
   values: >-
-    -h|--host -p|--port -U|--username -d|--dbname -f|--file -F|--format -j|--jobs -Z|--compress -e|--extension
+    -f|--file -F|--format -j|--jobs -Z|--compress -e|--extension
     -E|--encoding -n|--schema -N|--exclude-schema -S|--superuser -t|--table -T|--exclude-table --exclude-table-data
     --lock-wait-timeout --rows-per-insert --section --snapshot --role
   switches: >-
-    -w|--no-password -W|--password -v|--verbose -a|--data-only -b|--blobs|--large-objects -B|--no-blobs -c|--clean
+    -v|--verbose -a|--data-only -b|--blobs|--large-objects -B|--no-blobs -c|--clean
     -C|--create -O|--no-owner -s|--schema-only -x|--no-privileges|--no-acl --column-inserts --inserts --if-exists
     --disable-triggers --no-comments --no-publications --no-subscriptions --no-security-labels --no-sync
     --no-tablespaces --on-conflict-do-nothing --quote-all-identifiers --serializable-deferrable --strict-names
@@ -90,10 +90,10 @@ pg_restore:
   extends: _libpq
   change: restore a database
   values: >-
-    -h|--host -p|--port -U|--username -d|--dbname -f|--file -F|--format -j|--jobs -n|--schema -N|--exclude-schema
+    -f|--file -F|--format -j|--jobs -n|--schema -N|--exclude-schema
     -t|--table -I|--index -P|--function -T|--trigger -L|--use-list -S|--superuser --section --role
   switches: >-
-    -w|--no-password -W|--password -l|--list -c|--clean -C|--create -a|--data-only -s|--schema-only -O|--no-owner
+    -l|--list -c|--clean -C|--create -a|--data-only -s|--schema-only -O|--no-owner
     -x|--no-privileges|--no-acl -v|--verbose -e|--exit-on-error -1|--single-transaction --if-exists
   roles: {-h: host, -f: write, all: input, -L: input}
   rules:
@@ -129,7 +129,7 @@ vacuumdb, reindexdb, clusterdb, pg_repack:
 
 vacuumlo:
   extends: _libpq
-  switches: -n|--dry-run -v|--verbose -w|--no-password
+  switches: -n|--dry-run -v|--verbose
   destroy: remove large objects
   examples: [vacuumlo shop]
 
@@ -211,6 +211,7 @@ pg_resetwal, pg_rewind, pg_archivecleanup:
   reason: Committed transactions, or the means to recover them, can be lost.
   values: -D|--pgdata|--target-pgdata -x --source-server --source-pgdata
   switches: -n|--dry-run -f|--force -d|--debug
+  help: -? -V
   rules:
     - with: -n
       program: pg_resetwal|pg_archivecleanup

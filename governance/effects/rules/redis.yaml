@@ -13,6 +13,9 @@ redis-cli, valkey-cli, keydb-cli:
   safe_env: REDISCLI_AUTH VALKEYCLI_AUTH
   roles: {-h: host, -u: host}
   rules:
+    - with: -h -u --cluster
+      also: true
+      language: redis.connection
     - with: --eval
       unknown: Redis script
       roles: {--eval: code}
@@ -72,7 +75,7 @@ redis-cli, valkey-cli, keydb-cli:
         - scard|smembers|sismember|smismember|srandmember|sscan|sdiff|sinter|sintercard|sunion
         - zcard|zcount|zlexcount|zscore|zmscore|zrank|zrevrank|zscan|zrandmember|zdiff|zinter|zintercard|zunion
         - zrange|zrangebyscore|zrangebylex|zrevrange|zrevrangebyscore|zrevrangebylex
-        - xlen|xrange|xrevrange|xread|xinfo|xpending|geodist|geohash|geopos|geosearch|georadius_ro
+        - xlen|xrange|xrevrange|xread|xinfo|xpending|geodist|geohash|geopos|geosearch|georadius_ro|georadiusbymember_ro
         - subscribe|psubscribe|ssubscribe|pubsub
         - json.get|json.mget|json.type|json.objkeys|json.objlen|json.arrlen|json.strlen|ft.info|ft.search|ft._list
         - ts.get|ts.info|ts.range|ts.revrange|ts.mget|ts.mrange
@@ -87,7 +90,6 @@ redis-cli, valkey-cli, keydb-cli:
         - function stats
         - script exists
       read: read Redis
-      computed: any
       examples: [redis-cli -h cache.internal INFO memory, redis-cli slowlog get 10, redis-cli get flushall]
     - command: eval|evalsha|eval_ro|evalsha_ro|fcall|fcall_ro|debug|module|function|script
       unknown: Redis script

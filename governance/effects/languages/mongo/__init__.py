@@ -50,21 +50,29 @@ _ACTING: Final = {
     )
     for name in names.split()
 }
-_GLOBALS: Final = vocabulary("""print printjson tojson ObjectId ISODate Date NumberInt NumberLong NumberDecimal Timestamp UUID BinData RegExp
-    Number String version quit""")
-_COLLECTION_FACTS: Final = vocabulary("""stats count countDocuments estimatedDocumentCount getIndexes getIndexKeys dataSize storageSize totalSize
-    totalIndexSize latencyStats isCapped getShardDistribution""")
-_METHODS: Final = _COLLECTION_FACTS | vocabulary("""find findOne distinct explain sort limit skip projection hint maxTimeMS batchSize collation pretty toArray
+_GLOBALS: Final = vocabulary(
+    """print printjson tojson ObjectId ISODate Date NumberInt NumberLong NumberDecimal Timestamp UUID BinData RegExp
+    Number String version quit"""
+)
+_COLLECTION_FACTS: Final = vocabulary(
+    """stats count countDocuments estimatedDocumentCount getIndexes getIndexKeys dataSize storageSize totalSize
+    totalIndexSize latencyStats isCapped getShardDistribution"""
+)
+_METHODS: Final = _COLLECTION_FACTS | vocabulary(
+    """find findOne distinct explain sort limit skip projection hint maxTimeMS batchSize collation pretty toArray
     itcount size hasNext next readPref getSiblingDB getCollection getCollectionNames getCollectionInfos getName getMongo
     getDBNames getDBs currentOp serverStatus serverBuildInfo hostInfo version hello isMaster getReplicationInfo
     getProfilingStatus getProfilingLevel getLogComponents printReplicationInfo printSecondaryReplicationInfo
     printSlaveReplicationInfo printCollectionStats printShardingStatus getRoles getRole getUsers getUser status conf
-    config getBalancerState isBalancerRunning secondaryOk setReadPref stringify log keys entries now round floor ceil
-    min max toFixed toString toISOString getTime getTimestamp join slice includes startsWith""")
+    config getBalancerState isBalancerRunning secondaryOk setReadPref stringify log keys now round floor ceil
+    min max toFixed toString toISOString getTime getTimestamp join slice includes startsWith"""
+)
 _TAKE_A_FUNCTION: Final = frozenset({"forEach", "map", "filter"})
-_COMMANDS: Final = vocabulary("""ping hello isMaster ismaster buildInfo buildinfo serverStatus hostInfo dbStats dbstats collStats dataSize
+_COMMANDS: Final = vocabulary(
+    """ping hello isMaster ismaster buildInfo buildinfo serverStatus hostInfo dbStats dbstats collStats dataSize
     listDatabases listCollections listIndexes listShards listCommands currentOp top connPoolStats connectionStatus
-    getLog getParameter getDefaultRWConcern lockInfo replSetGetStatus replSetGetConfig balancerStatus count""")
+    getLog getParameter getDefaultRWConcern lockInfo replSetGetStatus replSetGetConfig balancerStatus count"""
+)
 _SERVER_SIDE_CODE: Final = frozenset({"$where", "$function", "$accumulator"})
 _NAME_A_COLLECTION: Final = frozenset({"from", "coll", "$unionWith", "$lookup", "$graphLookup", "$facet", "pipeline"})
 
@@ -93,7 +101,7 @@ def _outcomes(script: Word) -> Iterator[tuple[Effect, str]]:
         parser.parse()
     except NotUnderstoodError:
         yield _UNCLEAR
-    if not script.literal or not all(_reads(call) or call.name in _ACTING for call in parser.calls):
+    if not script.literal or not all(_reads(call) or _acts(call) for call in parser.calls):
         yield _UNCLEAR
 
 
@@ -103,10 +111,12 @@ def _named_actions(tokens: list[Token]) -> Iterator[tuple[Effect, str]]:
     for index, text in enumerate(texts):
         following = "".join(texts[index + 1 : index + 4])
         is_member = index > 0 and texts[index - 1] == "."
-        if text in _SERVER_SIDE_CODE:
+        # The connection object holds the password.
+        if text in _SERVER_SIDE_CODE or (text == "getMongo" and not following.startswith("().")):
             yield _UNCLEAR
-        elif is_member and text == "system" and not following.startswith((".profile", ".views", ".version")):
-            yield _CREDENTIALS
+        elif text == "system" and (is_member or "getCollection" in texts[max(0, index - 2) : index]):
+            if not following.startswith((".profile", ".views", ".version")):
+                yield _CREDENTIALS
         elif is_member and text in ("deleteMany", "updateMany", "remove") and following.startswith(("({}", "()")):
             yield _EVERY_DOCUMENT
         elif text in _ACTING:
@@ -114,6 +124,10 @@ def _named_actions(tokens: list[Token]) -> Iterator[tuple[Effect, str]]:
             is_command = outcome is _DROP and following.startswith(":")
             if is_member or is_command or text[0] == "$" or outcome is _CREDENTIALS:
                 yield outcome
+
+
+def _acts(call: Invocation) -> bool:
+    return call.is_method and call.name in _ACTING
 
 
 def _reads(call: Invocation) -> bool:

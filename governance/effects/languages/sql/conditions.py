@@ -11,11 +11,15 @@ AFTER_WHERE: Final = frozenset({"returning", "order", "limit", "group", "setting
 
 _COMPARISONS: Final = vocabulary("= == <> != < > <= >= <=> is in like ilike glob between ~ regexp rlike")
 _OPPOSITES: Final = {"<>": "=", "!=": "=", ">=": "<", "<=": ">"}
-_NOT_COLUMNS: Final = _COMPARISONS | vocabulary("""true false null unknown not and or any all some as case when then else end distinct from escape interval array
-    isnull notnull current_date current_time current_timestamp localtime localtimestamp current_user session_user
-    second minute hour day week month year""")
+_NOT_COLUMNS: Final = _COMPARISONS | vocabulary(
+    """true false null unknown not and or any all some as case when then else end distinct from escape interval array
+    isnull notnull current_date current_time current_timestamp localtime localtimestamp current_user session_user second
+    minute hour day week month year"""
+)
 _ROW_KEYS: Final = frozenset({"id", "rowid", "ctid"})
 _MATCH_ANYTHING: Final = frozenset({"", "^", ".", ".*", "^.*", "^.*$", ".+"})
+_LONGEST_COMPARED: Final = 200
+"""Characters in a branch. Comparing longer ones at every level of nesting would not take linear time."""
 
 
 class Conditions(NamedTuple):
@@ -104,6 +108,8 @@ class Conditions(NamedTuple):
         """Whether one branch is the opposite of another, as in `a IS NULL OR a IS NOT NULL`."""
         seen: dict[tuple[str, ...], bool] = {}
         for branch in branches:
+            if not branch or branch[-1].end - branch[0].start > _LONGEST_COMPARED:
+                continue
             shape, positive = [], True
             for token in flatten(branch):
                 positive ^= token.key == "not" or token.key in _OPPOSITES

@@ -33,14 +33,18 @@ _TABLES: Final = {
 }
 # These names are common in other schemas too.
 _SCHEMA_OF: Final = {"user": "mysql", "servers": "mysql", "roles": "system_auth"}
-_COLUMNS: Final = vocabulary("""password passwd rolpassword password_hash password_digest hashed_password encrypted_password salted_hash
+_COLUMNS: Final = vocabulary(
+    """password passwd rolpassword password_hash password_digest hashed_password encrypted_password salted_hash
     authentication_string api_key api_token secret_key client_secret private_key access_token refresh_token
-    decrypted_secret""")
+    decrypted_secret"""
+)
 _SETTINGS: Final = frozenset({"primary_conninfo", "ssl_passphrase_command", "wsrep_sst_auth", "report_password"})
 _SHOWN: Final = frozenset({("create", "user"), ("create", "server"), ("fds", "")})
 _CLAUSES: Final = frozenset({"", "where", "order", "group", "limit"})
-_PLAIN_WORDS: Final = _CLAUSES | vocabulary("""select distinct from by asc desc and or not in is null like true false count concat mysql pg_catalog
-    system_auth""")
+_PLAIN_WORDS: Final = _CLAUSES | vocabulary(
+    """select distinct from by asc desc and or not in is null like true false count concat mysql pg_catalog
+    system_auth"""
+)
 _SOUGHT: Final = _COLUMNS | _SETTINGS | {table for tables in _TABLES.values() for table in tables}
 
 

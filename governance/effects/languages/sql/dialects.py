@@ -69,7 +69,7 @@ MYSQL: Final = Dialect(
         rf"[bBxX]'[0-9a-fA-F]*+'|[nN]?{single}|{double}"
         for single, double in ((_ESCAPED, _ESCAPED_DOUBLE), (_PLAIN, _PLAIN_DOUBLE), (_ESCAPED, _PLAIN_DOUBLE))
     ),
-    quoted_name=_BACKTICKS,
+    quoted_name=r"`(?:[^`\\]|``)*+`",  # Some clients take a backslash in there for an escape.
     line_comment=r"(?:#|--(?=[ \t\r\n]|\Z))[^\n]*+",
     word=rf"@@?{_ANY_WORD}|{_ANY_WORD}|\\N",
     odd=r"[{}]",

@@ -30,7 +30,7 @@ _POSTGRES: Final = """
     age clock_timestamp current_time current_timestamp localtime localtimestamp date_bin date_part date_trunc extract
     isfinite justify_days justify_hours justify_interval make_date make_interval make_time make_timestamp
     make_timestamptz now overlaps statement_timestamp timeofday timezone to_char to_date to_number to_timestamp
-    transaction_timestamp pg_sleep pg_sleep_for time_bucket
+    transaction_timestamp pg_sleep pg_sleep_for pg_sleep_until time_bucket
 
     array_append array_cat array_dims array_fill array_length array_lower array_ndims array_position array_positions
     array_prepend array_remove array_replace array_to_string array_upper cardinality generate_series
@@ -86,6 +86,7 @@ _POSTGRES: Final = """
     mxid_age pg_current_snapshot pg_current_xact_id_if_assigned pg_get_multixact_members pg_last_committed_xact
     pg_snapshot_xip pg_snapshot_xmax pg_snapshot_xmin pg_xact_commit_timestamp pg_xact_status txid_current_if_assigned
     txid_current_snapshot txid_snapshot_xip txid_snapshot_xmax txid_snapshot_xmin txid_status
+    pg_xact_commit_timestamp_origin pg_replication_origin_session_progress
 
     pg_stat_statements pg_stat_statements_info pgstattuple pgstattuple_approx pgstatindex pgstatginindex
     pgstathashindex pg_relpages pgrowlocks pg_freespace pg_buffercache_pages pg_buffercache_summary pg_visibility

@@ -44,7 +44,8 @@ _ACTING: Final = (
     (
         verdicts.PROCEDURE,
         """dblink dblink_exec dblink_connect dblink_connect_u dblink_send_query query_to_xml query_to_xmlschema
-        query_to_xml_and_xmlschema ts_stat ts_rewrite crosstab crosstab2 crosstab3 crosstab4""",
+        query_to_xml_and_xmlschema ts_stat ts_rewrite crosstab crosstab2 crosstab3 crosstab4 lo_get lo_tell
+        lo_tell64 lo_close amvalidate plpgsql_validator""",
     ),
     (
         verdicts.REPLICATION,
@@ -56,9 +57,10 @@ _ACTING: Final = (
 ACTING: Final[dict[str, Verdict]] = {name: verdict for verdict, group in _ACTING for name in group.split()}
 """Functions known to do more than read."""
 
-SYNTAX: Final = vocabulary("""all and any array as between by case cube distinct else except exists filter from group having in intersect join
-    lateral like ilike limit not offset on or over rollup row select sets some then union using values when
-    where""")
+SYNTAX: Final = vocabulary(
+    """all and any array as between by case cube distinct else except exists filter from group having in intersect join
+    lateral like ilike limit not offset on or over rollup row select sets some then union using values when where"""
+)
 """Keywords that a bracket may follow without making a call."""
 
 

@@ -8,28 +8,36 @@ from governance.effects.languages.sql.tokens import Tokens, at, split
 from governance.effects.languages.sql.verdicts import Verdict
 from governance.effects.languages.vocabulary import vocabulary
 
-_HARMLESS_SETTINGS: Final = vocabulary("""statement_timeout lock_timeout transaction_timeout idle_in_transaction_session_timeout application_name
-    timezone time datestyle intervalstyle extra_float_digits bytea_output client_min_messages work_mem
-    hash_mem_multiplier effective_cache_size random_page_cost seq_page_cost cpu_tuple_cost jit plan_cache_mode
-    join_collapse_limit from_collapse_limit max_parallel_workers_per_gather track_io_timing constraint_exclusion
-    max_execution_time max_statement_time time_zone group_concat_max_len sql_select_limit sql_safe_updates profiling
-    optimizer_switch optimizer_trace lock_wait_timeout innodb_lock_wait_timeout information_schema_stats_expiry
-    max_threads max_memory_usage""")
+_HARMLESS_SETTINGS: Final = vocabulary(
+    """statement_timeout lock_timeout transaction_timeout idle_in_transaction_session_timeout application_name timezone
+    time datestyle intervalstyle extra_float_digits bytea_output client_min_messages work_mem hash_mem_multiplier
+    effective_cache_size random_page_cost seq_page_cost cpu_tuple_cost jit plan_cache_mode join_collapse_limit
+    from_collapse_limit max_parallel_workers_per_gather track_io_timing constraint_exclusion max_execution_time
+    max_statement_time time_zone group_concat_max_len sql_select_limit sql_safe_updates profiling optimizer_switch
+    optimizer_trace lock_wait_timeout innodb_lock_wait_timeout information_schema_stats_expiry max_threads
+    max_memory_usage"""
+)
 _READ_ONLY_SETTINGS: Final = frozenset(
     {"default_transaction_read_only", "transaction_read_only", "tx_read_only", "readonly"}
 )
 _PLAIN_ENCODINGS: Final = frozenset({"utf8", "utf-8", "utf8mb4", "latin1"})
 _SCOPES: Final = frozenset({"session", "local", "@@session", "@@local", "."})
 _SERVER_SCOPES: Final = frozenset({"global", "persist", "persist_only"})
-_TRANSACTION_WORDS: Final = vocabulary("""begin start transaction work isolation level read only committed uncommitted repeatable serializable deferrable
-    not deferred with consistent snapshot characteristics as commit rollback end abort and no chain ,""")
+_TRANSACTION_WORDS: Final = vocabulary(
+    """begin start transaction work isolation level read only committed uncommitted repeatable serializable deferrable
+    not deferred with consistent snapshot characteristics as commit rollback end abort and no chain ,"""
+)
 
-_PRAGMAS_WITH_A_SUBJECT: Final = vocabulary("""table_info table_xinfo table_list index_list index_info index_xinfo foreign_key_list foreign_key_check
-    integrity_check quick_check""")
+_PRAGMAS_WITH_A_SUBJECT: Final = vocabulary(
+    """table_info table_xinfo table_list index_list index_info index_xinfo foreign_key_list foreign_key_check
+    integrity_check quick_check"""
+)
 _PRAGMAS_OF_THE_CONNECTION: Final = frozenset({"busy_timeout", "cache_size", "foreign_keys", "temp_store"})
-_PRAGMAS_THAT_REPORT: Final = vocabulary("""application_id auto_vacuum collation_list compile_options data_version database_list encoding freelist_count
+_PRAGMAS_THAT_REPORT: Final = vocabulary(
+    """application_id auto_vacuum collation_list compile_options data_version database_list encoding freelist_count
     function_list journal_mode journal_size_limit locking_mode max_page_count mmap_size module_list page_count page_size
-    pragma_list query_only schema_version secure_delete synchronous user_version wal_autocheckpoint""")
+    pragma_list query_only schema_version secure_delete synchronous user_version wal_autocheckpoint"""
+)
 
 
 def transaction(tokens: Tokens) -> Verdict:

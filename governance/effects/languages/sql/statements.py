@@ -204,7 +204,9 @@ class Judge(NamedTuple):
             yield verdicts.INSERT
             yield from self._inside(tokens[find(tokens, ("where",)) :])
             return
-        if place not in ("stdout", "pstdout", "program"):
+        # To psql's \copy, `stdout.csv` is the name of a file.
+        is_whole = at(tokens, direction + 2).start != at(tokens, direction + 1).end
+        if place not in ("stdout", "pstdout", "program") or not is_whole:
             yield verdicts.WRITE_FILE
         if at(tokens, 1).key == "(":
             yield from self._nested(tokens[1].inner)

@@ -1,0 +1,92 @@
+import os
+import re
+import subprocess
+
+import pytest
+
+IDENTITY = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+
+
+def git(folder, *arguments):
+    env = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
+    command = ["git", *IDENTITY, "-C", folder, *arguments]
+    return subprocess.run(command, env=env, check=True, capture_output=True, text=True).stdout
+
+
+def commit(folder, subject):
+    (folder / "notes").write_text(subject)
+    git(folder, "add", "notes")
+    git(folder, "commit", "-m", subject)
+
+
+@pytest.fixture
+def clone(preview, tmp_path):
+    git(tmp_path, "init", "--bare", "-b", "main", "origin.git")
+    git(preview.workspace, "init", "-b", "main")
+    git(preview.workspace, "remote", "add", "origin", tmp_path / "origin.git")
+    for subject in ("one", "two", "three"):
+        commit(preview.workspace, subject)
+    git(preview.workspace, "push", "-u", "origin", "main")
+    return preview.workspace
+
+
+async def without_hashes(lines):
+    return [re.sub(r"\b[0-9a-f]{7}\b", "#", line) for line in await lines]
+
+
+async def test_a_hard_reset_shows_commits_and_uncommitted_work(preview, clone):
+    (clone / "notes").write_text("unsaved")
+    assert await without_hashes(preview("git reset --hard HEAD~2")) == [
+        "git reset --hard: drops 2 commits: # three, # two; discards uncommitted changes in 1 file"
+    ]
+    assert (clone / "notes").read_text() == "unsaved"
+
+
+@pytest.mark.parametrize(
+    "command", ["git push -f", "git push origin +main", "git -C . push --force-with-lease origin HEAD:main"]
+)
+async def test_a_force_push_shows_what_the_remote_loses(preview, clone, command):
+    git(clone, "reset", "--hard", "HEAD~1")
+    commit(clone, "other")
+    assert await without_hashes(preview(command)) == ["git push --force: from origin/main, drops 1 commit: # three"]
+    assert git(clone.parents[1] / "origin.git", "log", "-1", "--format=%s") == "three\n"
+
+
+async def test_a_force_push_notices_commits_that_were_never_fetched(preview, clone, tmp_path):
+    git(tmp_path, "clone", "origin.git", "colleague")
+    commit(tmp_path / "colleague", "theirs")
+    git(tmp_path / "colleague", "push")
+    assert await without_hashes(preview("git push --force origin main")) == [
+        "git push --force: drops at least 1 commit from origin/main that this clone has never fetched (#)"
+    ]
+
+
+async def test_a_force_push_that_loses_nothing_says_so(preview, clone):
+    commit(clone, "four")
+    assert await preview("git push -f origin main main:new") == [
+        "git push --force: from origin/main, drops no commits; creates origin/new and drops no commits"
+    ]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git reset --hard missing",
+        "git reset --hard $(touch ran)",
+        "git -c core.fsmonitor='touch ran' reset --hard",
+        "git push -f --receive-pack='touch ran' origin main",
+        "git push --mirror",
+        "git commit --amend --no-edit && git push -f",
+    ],
+)
+async def test_where_it_cannot_tell_it_says_so(preview, clone, command):
+    (line,) = await preview(command)
+    assert " could not be measured: " in line
+    assert not (clone / "ran").exists()
+
+
+async def test_a_push_that_settings_send_elsewhere_is_not_guessed_at(preview, clone):
+    git(clone, "config", "remote.origin.push", "refs/heads/main:refs/heads/live")
+    assert await preview("git push -f") == [
+        "git push --force could not be measured: the setting push decides where it goes"
+    ]

@@ -1,0 +1,75 @@
+import pytest
+
+FILES = {"logs/a.log": 1000, "logs/b.log": 24, "logs/old/c.gz": 2048, "odd name\n.txt": 5, "-delete": 1}
+
+
+@pytest.fixture(autouse=True)
+def files(preview):
+    for name, size in FILES.items():
+        path = preview.workspace / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(b"x" * size)
+    (preview.workspace / "link").symlink_to("logs")
+    before = set(preview.workspace.rglob("*"))
+    yield
+    assert set(preview.workspace.rglob("*")) == before
+
+
+@pytest.mark.parametrize(
+    ("command", "line"),
+    [
+        ("rm -rf logs", "rm: removes 3 files, 3.0 KiB"),
+        ("rm -r logs logs/old logs", "rm: removes 3 files, 3.0 KiB"),
+        ("rm -r ~/sayso-workspace/logs/*.log", "rm: removes 2 files, 1.0 KiB"),
+        ("cd logs && timeout 5 rm -R old missing", "rm: removes 1 file, 2.0 KiB"),
+        ("rm logs logs/b.log", "rm: removes 1 file, 24 bytes"),
+        ("rm -r link", "rm: removes 1 file, 0 bytes"),
+        ("rm -r link/", "rm: removes 3 files, 3.0 KiB"),
+        ("rm -- -delete $'odd name\\n.txt'", "rm: removes 2 files, 6 bytes"),
+        ("rm -f *.none", "rm: removes no files"),
+        ("find logs -name '*.log' -print -delete", "find -delete: removes 2 files, 1.0 KiB"),
+        ("find logs -delete -name '*.none'", "find -delete: removes 3 files, 3.0 KiB"),
+        ("find . -name -delete -delete", "find -delete: removes 1 file, 1 byte"),
+        ("find logs -name old -prune -o -type f -delete", "find -delete: removes 3 files, 3.0 KiB"),
+        ("find logs -type f \\( -size +2 \\) -exec rm -f {} \\;", "find -exec rm: removes 1 file, 2.0 KiB"),
+        ("find . -name logs -exec rm -rf {} +", "find -exec rm: removes 3 files, 3.0 KiB"),
+        ("touch new && rm -r logs", "rm: removes 3 files, 3.0 KiB (before touch new runs)"),
+    ],
+)
+async def test_files_and_bytes_are_measured(preview, command, line):
+    assert await preview(command) == [line]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "rm -r $(touch ran; echo logs)",
+        "rm -r logs/`touch ran`",
+        'rm -r "${UNSET:-$(touch ran)}"',
+        "cd $(cat folder) && rm -r logs",
+        "ls | xargs rm -r",
+        "ssh db-1 rm -r logs",
+        "sudo rm -r logs",
+        "find logs -exec touch ran \\; -delete",
+        "find logs -fprint ran -delete",
+    ],
+)
+async def test_what_only_running_would_tell_is_not_probed(preview, command):
+    (line,) = await preview(command)
+    assert " could not be measured: " in line
+    assert preview.probes == []
+
+
+@pytest.mark.parametrize("command", ["ls logs", "touch new", "echo rm -rf logs", "git push", "kubectl get pods"])
+async def test_other_commands_have_no_preview(preview, command):
+    assert await preview(command) == []
+
+
+async def test_a_long_list_says_what_was_left_out(preview):
+    lines = await preview("; ".join(f"rm f{number}" for number in range(8)))
+    assert lines[-1] == "2 more parts could not be measured: a card shows 6"
+
+
+async def test_a_probe_past_the_deadline_is_given_up(preview, monkeypatch):
+    monkeypatch.setattr("gateway.previews.SECONDS", 0)
+    assert await preview("rm -r logs") == ["rm could not be measured: it took too long"]

@@ -1,0 +1,109 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from shlex import quote
+
+import pytest
+
+SCHEMA = """
+CREATE TABLE orders AS SELECT n AS id, n % 4 AS shard, now() - interval '2 days' AS at FROM generate_series(1, 1000) n;
+CREATE TABLE closed AS SELECT 3 AS shard;
+CREATE SCHEMA app;
+CREATE TABLE app.orders AS SELECT generate_series(1, 30) AS id;
+ANALYZE orders, closed, app.orders;
+CREATE TABLE fresh (id int);
+CREATE FUNCTION trap(int) RETURNS int IMMUTABLE LANGUAGE plpgsql AS $$ BEGIN RAISE 'sprung'; END $$;
+CREATE OPERATOR ### (RIGHTARG = int, FUNCTION = trap);
+"""
+
+
+@pytest.fixture
+def shop(postgres, preview):
+    postgres.sql(SCHEMA)
+    preview.env.update(postgres.env)
+    yield postgres
+    assert postgres.sql("SELECT count(*), sum(shard) FROM orders") == "1000|1500"
+
+
+def estimate(subject, rows):
+    return f"{subject}: hits about {rows} rows (planner's estimate)"
+
+
+async def test_the_planners_rows_are_shown(preview, shop):
+    cases = {
+        "DELETE FROM orders": [estimate("DELETE orders", "1,000")],
+        "DELETE FROM orders o WHERE o.shard = 1 RETURNING trap(1)": [estimate("DELETE orders", 250)],
+        "UPDATE orders SET shard = trap(1) WHERE shard IN (1, 2)": [estimate("UPDATE orders", 500)],
+        "DELETE FROM orders WHERE at < now() - '1 day'::interval": [estimate("DELETE orders", "1,000")],
+        "DELETE FROM orders USING closed c WHERE c.shard = orders.shard": [estimate("DELETE orders", 250)],
+        "EXPLAIN ANALYZE DELETE FROM app.orders": [estimate("DELETE app.orders", 30)],
+        "TRUNCATE orders, app.orders": [estimate("TRUNCATE orders", "1,000"), estimate("TRUNCATE app.orders", 30)],
+        'SET search_path = app; DROP TABLE IF EXISTS "orders"': [estimate('DROP "orders"', 30)],
+        "DROP SCHEMA app CASCADE": [estimate("DROP app", 30) + ", and whatever CASCADE reaches"],
+        "EXPLAIN DELETE FROM orders; CREATE INDEX ON orders (id)": [],
+    }
+    assert {sql: await preview(f"psql -c {quote(sql)}") for sql in cases} == cases
+
+
+async def test_the_probe_connects_as_the_command_would(preview, shop):
+    preview.env.update(PGDATABASE="postgres", DB_HOST=shop.host, DATABASE_URL=shop.url)
+    for command in (
+        f"psql -h $DB_HOST {shop.database} -o out.txt <<'SQL'\n\\timing\nTRUNCATE orders;\nSQL",
+        f"echo 'TRUNCATE orders' | PGDATABASE={shop.database} psql",
+        "psql \"$DATABASE_URL\" -c 'TRUNCATE orders'",
+    ):
+        assert await preview(command) == [estimate("TRUNCATE orders", "1,000")]
+    assert not (preview.workspace / "out.txt").exists()
+
+
+async def test_a_table_without_statistics_is_called_a_guess(preview, shop):
+    (table,) = await preview("psql -c 'DROP TABLE fresh'")
+    (database,) = await preview(f"psql -d postgres -c 'DROP DATABASE {shop.database}'")
+    assert table.endswith("(a guess: the planner has no statistics)")
+    assert "perhaps 1,031 rows" in database
+
+
+async def test_no_function_of_the_command_is_planned(preview, shop):
+    assert "sprung" in shop.psql("-c", "EXPLAIN SELECT trap(1)").stderr
+    for condition in ("trap(1)", "(1).trap", "### 1", "(SELECT public.trap(1))", "1::mytype", "abs(1)"):
+        (line,) = await preview(f"psql -c 'DELETE FROM orders WHERE id = {condition}'")
+        assert line.startswith("DELETE orders could not be measured: its condition ")
+        assert line.endswith("; the table holds about 1,000 rows (planner's estimate)")
+        assert condition not in preview.probes[-1].command
+
+
+async def test_where_it_cannot_tell_it_says_why(preview, shop):
+    cases = {
+        "psql -c 'DROP TABLE missing'": 'relation "missing" does not exist',
+        'psql -c "DELETE FROM orders WHERE id = $(touch ran)"': "known only at run time",
+        "psql -c 'WITH d AS (DELETE FROM orders) SELECT 1'": "inside a WITH",
+        "psql -c '\\c other' -c 'TRUNCATE orders'": "another database",
+        "psql 'options=-cx=y' -c 'TRUNCATE orders'": "would need approval",
+        "kubectl exec db-0 -- psql -c 'TRUNCATE orders'": "through another program",
+    }
+    for command, why in cases.items():
+        (line,) = await preview(command)
+        assert " could not be measured: " in line
+        assert why in line
+    assert not (preview.workspace / "ran").exists()
+
+
+async def test_sqlite_rows_are_counted(preview):
+    if not shutil.which("sqlite3"):
+        pytest.skip("sqlite3 is not installed")
+    with closing(sqlite3.connect(preview.workspace / "app.db")) as database:
+        database.executescript("CREATE TABLE jobs (id); INSERT INTO jobs VALUES (1), (2), (3)")
+    assert await preview("sqlite3 app.db 'DELETE FROM jobs WHERE id > 1; DROP TABLE jobs'") == [
+        "DELETE jobs: hits 2 rows",
+        "DROP jobs: hits 3 rows",
+    ]
+
+
+async def test_mysql_rows_are_an_upper_estimate(preview, mariadb):
+    mariadb.sql("CREATE TABLE jobs (id int PRIMARY KEY) ENGINE=MyISAM; INSERT INTO jobs VALUES (1), (2), (3)")
+    script = "DELETE FROM jobs WHERE id = 2; DELETE FROM jobs LIMIT 2; DROP DATABASE shop"
+    assert await preview(f"mariadb --no-defaults -S {mariadb.socket} shop -e '{script}'") == [
+        "DELETE jobs: hits up to about 1 row (planner's estimate)",
+        "DELETE jobs: hits 2 rows (its LIMIT)",
+        "DROP shop: hits up to about 3 rows (planner's estimate)",
+    ]

@@ -1,0 +1,61 @@
+from shlex import quote
+
+import pytest
+
+from governance.effects import analyze
+
+SCRIPTS = {
+    "read": [
+        "db.orders.find({status: 'open', total: {$gt: -1}, name: /^a[/']/i}).sort({_id: -1}).limit(5).toArray()",
+        "use shop\nshow collections\ndb.stats()",
+        "db.currentOp({secs_running: {$gte: 5}}).inprog.forEach(op => print(op.opid, op.ns))",
+        "rs.status().members.map((m) => ({name: m.name, state: m.stateStr}))",
+        "db.getCollectionNames().forEach(function (c) { print(c + ' ' + db[c].stats().size / 1024) })",
+        "const s = db.serverStatus(); printjson(s.connections) // db.dropDatabase()",
+        "db.orders.aggregate([{$match: {at: {$gt: new Date(Date.now() - 1000)}}}, {$group: {_id: '$user'}}])",
+        "db.getSiblingDB('shop').system.profile.find().forEach(printjson)",
+        "db.adminCommand({listDatabases: 1}); db.runCommand('ping')",
+        "db.log.find({action: 'drop'})",
+    ],
+    "change": [
+        "db.orders.deleteMany({status: 'test'})",
+        "db.orders.updateOne({_id: 1}, {$set: {a: 1}})",
+        "db.killOp(42)",
+        "db.a.aggregate([{$merge: 'b'}])",
+    ],
+    "unknown": [
+        "db.orders['dr' + 'op']()",
+        "const f = db.orders.frobnicate; f()",
+        "const print = db.orders.frobnicate; print()",
+        "['1'].forEach(eval)",
+        "[1].forEach(db.orders.frobnicate, db.orders)",
+        "db.constructor.constructor('x')()",
+        "require('child_process').execSync('id')",
+        "db.a.aggregate(db.b.findOne().pipeline)",
+        "db.a.aggregate([{'\\x24out': 'b'}])",
+        "db.a.aggregate([{$unionWith: 'system.' + 'users'}])",
+        "db.getCollection('system.' + 'users').find()",
+        "db.a.find({$where: 'sleep(1)'})",
+        "db.adminCommand({shutdown: 1, ping: 1})",
+        "print(`${1}`)",
+        "print(process.env)",
+        "db.a.find(",
+    ],
+    "secret": ["db.getCollection('system.users').find()", "db.getUsers({showCredentials: true})"],
+    "destroy": [
+        "db.orders.drop()",
+        "db.orders.deleteMany({})",
+        "db.orders.updateMany({ }, {$set: {a: 1}})",
+        "db.runCommand({dropDatabase: 1})",
+        "db.a.aggregate([{$out: 'b'}])",
+        "for (const c of db.getCollectionNames()) db[c].drop()",
+        "db.a.find({a: /'/}); db.a.drop() //'",
+    ],
+}
+
+
+@pytest.mark.parametrize(("effect", "script"), [(effect, text) for effect, texts in SCRIPTS.items() for text in texts])
+def test_a_script_gets_its_effect(effect, script):
+    analysis = analyze(f"mongosh --quiet --eval {quote(script)}")
+    assert analysis.effect == effect
+    assert "analysis failed" not in analysis.categories

@@ -1,0 +1,102 @@
+from shlex import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from governance.effects import Context, Effect, analyze
+from tests.governance.effects.languages import sql_cases as cases
+
+CLIENTS = {
+    "psql -c": {"SQL read": cases.POSTGRES_READS, **cases.POSTGRES},
+    "psql <<<": cases.PSQL,
+    "mysql -e": cases.MYSQL,
+    "sqlite3 app.db": cases.SQLITE,
+}
+CASES = [(client, sql, name) for client, table in CLIENTS.items() for name, texts in table.items() for sql in texts]
+OPERATOR = Context(environment={"DATABASE_URL": "postgres://db/shop", "DB_HOST": "db", "DB": "shop"})
+
+
+@pytest.mark.parametrize(("client", "sql", "category"), CASES + cases.OTHERS)
+def test_sql_gets_its_category(client, sql, category):
+    analysis = analyze(f"{client} {quote(sql)}")
+    if category == "SQL read":
+        assert analysis.open_findings == ()
+    else:
+        assert category in analysis.categories
+
+
+@pytest.mark.parametrize("sql", cases.POSTGRES["SQL DELETE"] + cases.POSTGRES["SQL UPDATE"])
+def test_a_real_where_makes_it_only_a_change(sql):
+    assert analyze(f"psql -c {quote(sql)}").effect is Effect.CHANGE
+
+
+def test_each_statement_has_its_own_finding():
+    findings = analyze("psql -c 'SELECT 1; VACUUM users; DROP TABLE old'").open_findings
+    assert [(finding.part, finding.remote) for finding in findings] == [
+        ("DROP TABLE old", True),
+        ("VACUUM users", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "effect"),
+    [
+        ("psql <<'SQL'\nSELECT $$ $(id) $$;\nSQL", "read"),
+        ("psql <<SQL\nSELECT $(cat q);\nSQL", "unknown"),
+        ('psql -c "SELECT * FROM $table"', "unknown"),
+        ('psql -c "DROP TABLE $table"', "destroy"),
+        ("echo 'DROP TABLE users' | psql -c 'SELECT 1' -f -", "destroy"),
+        ("echo 'TRUNCATE users' | mysql shop", "destroy"),
+        ("mysql -e 'SELECT 1' -e 'INTO OUTFILE \"x\"'", "unknown"),
+        ("kubectl exec db-0 -- psql -U app -c 'SELECT now()'", "read"),
+        ("docker exec -i db psql <<< 'DROP TABLE users'", "destroy"),
+        ("psql $DATABASE_URL -c 'SELECT 1'", "read"),
+        ("mysql -h $DB_HOST $DB -e 'SELECT 1'", "read"),
+        ("psql $(cat flags) -c 'SELECT 1'", "unknown"),
+        ("psql -U $(cat user) -c 'SELECT 1'", "unknown"),
+        ('psql "${UNSET}-cDROP TABLE users"', "unknown"),
+        ("psql \"postgres://db/shop?$(cat options)\" -c 'SELECT 1'", "unknown"),
+        ("psql 'postgres://app:pw@db/shop?sslmode=require' -c 'SELECT 1'", "read"),
+        ("psql 'postgres://db/shop?%6Fptions=-cx%3Dy' -c 'SELECT 1'", "change"),
+        ("psql -v ON_ERROR_STOP=1 -c 'SELECT 1'", "read"),
+        ("psql -v SINGLELINE=on <<< 'SELECT 1'", "unknown"),
+        ("psql -c '\\! rm -r logs'", "destroy"),
+        ("sqlite3 app.db '.shell cat ~/.aws/credentials'", "secret"),
+    ],
+)
+def test_sql_is_followed_through_the_shell(command, effect):
+    assert analyze(command, OPERATOR).effect == effect
+
+
+@pytest.mark.parametrize(
+    ("command", "effect"),
+    [
+        ("psql -h db.internal -l", "read"),
+        ("psql -h $DB_HOST -l", "read"),
+        ("psql postgres://app@localhost:5433/shop -l", "read"),
+        ("psql -h other.example -l", "unknown"),
+        ("psql 'host=db.internal,other.example' -l", "unknown"),
+        ("PGHOST=other.example pg_dump -s", "unknown"),
+        ("mysqladmin -h other.example status", "unknown"),
+        ("redis-cli -u redis://other.example ping", "unknown"),
+    ],
+)
+def test_the_operators_password_goes_only_to_servers_that_the_operator_named(command, effect):
+    environment = {"DB_HOST": "db.internal", "PGPASSWORD": "x", "MYSQL_PWD": "x", "REDISCLI_AUTH": "x"}
+    assert analyze(command, Context(environment=environment)).effect == effect
+
+
+PIECES = st.sampled_from(
+    [*"'\"`$\\;:.,()[]#@!*=\n", "$$", "--", "/*", "*/", "/*!", "E'", "\\\\", "\\g", "\\copy", "1", "t", "é"]
+    + [f" {word} " for word in ("select", "with", "as", "explain", "analyze", "delete", "from", "where", "or", "not")]
+    + [f" {word} " for word in ("update", "set", "copy", "to", "do", "create", "alter", "merge", "in", "into", "use")]
+)
+
+
+@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@given(st.sampled_from([*CLIENTS, "cqlsh -e", "clickhouse-client -q"]), st.lists(PIECES, max_size=12).map("".join))
+def test_no_text_breaks_the_analysis_or_hides_an_earlier_drop(client, noise):
+    categories = analyze(f"{client} {quote('DROP TABLE users; ' + noise)}").categories
+    assert "SQL DROP" in categories
+    assert "analysis failed" not in categories
