@@ -1,10 +1,11 @@
-"""Requests whose meaning is not in their flags: HTTPie's items, and what is piped into a TLS connection."""
+"""What flags alone do not tell of a request: HTTPie's items, echoed secrets, and input to a TLS connection."""
 
 import re
 from typing import Final
 
 from governance.effects.call import Call
 from governance.effects.findings import Effect
+from governance.effects.variables import show_variable
 from governance.effects.words import Word
 
 CATEGORIES: Final = (
@@ -50,6 +51,13 @@ def _is_body(item: Word, call: Call) -> bool:
         call.add(Effect.CHANGE, "upload a file", tags=["network_exfil:http_upload"], remote=True)
         call.use("input", item.after(found.end()))
     return found[0] not in _WITHOUT_BODY or start.lower().startswith(("x-http-method", "x-method"))
+
+
+def echo(call: Call) -> None:
+    """The client prints the request that it sends."""
+    for word in call.words:
+        if word.secret:
+            show_variable(word.secret, call.scope, call.part)
 
 
 def tls_client(call: Call) -> None:

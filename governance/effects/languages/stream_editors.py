@@ -9,6 +9,7 @@ from governance.effects.findings import Effect
 from governance.effects.languages.awk import analyse_awk
 from governance.effects.languages.reach import Reach, report
 from governance.effects.languages.sed import analyse_sed
+from governance.effects.paths import use_path
 from governance.effects.words import Word
 
 CATEGORIES: Final = ("filter text", "edit a file in place", "unchecked program")
@@ -63,4 +64,4 @@ def _filter(call: Call, files: Sequence[Word], *, in_place: bool) -> None:
     for file in files:
         call.use("print", file)
         if in_place:
-            call.use("write", file)
+            use_path("write", file, call.scope, call.part, said=True)

@@ -9,7 +9,7 @@ tar, gtar, bsdtar:
     --no-same-owner --one-file-system --exclude-vcs --wildcards --numeric-owner --full-time --totals --remove-files
     --recursive-unlink
   unsafe: -I|--use-compress-program --to-command --checkpoint-action -F|--info-script|--new-volume-script --rsh-command
-    --rmt-command -f=re:[^/]*:.*
+    --rmt-command
   roles:
     -X|--exclude-from: list
     -T|--files-from: input
@@ -18,6 +18,11 @@ tar, gtar, bsdtar:
     --index-file: write
     --volno-file: write
   rules:
+    - also: true
+      with: -f=re:[^/]*:.*
+      without: -f=/*|./*|~/*
+      unknown: open an archive on another host
+      examples: [tar tf backup:/dev/tape]
     - with: --remove-files
       destroy: archive and delete files
       roles: {all: copy wipe, -f: write}

@@ -28,6 +28,12 @@ cargo:
       only: --limit -v
       read: show packages
       examples: [cargo version]
+    - with: --list
+      switches: --list
+      only: --list
+      operands: 0
+      read: show packages
+      examples: [cargo --list]
     - command: install
       switches: --list
       with: --list

@@ -57,12 +57,18 @@ swapoff:
 
 mkfs, mkfs.*, mke2fs, mkswap, mkdosfs, mkntfs, newfs, newfs_*:
   values: -t|--type -L|--label -b -m -O -E -U -i -I -N -T
-  switches: -f -F -q -v
-  roles: {all: write}
-  destroy: format filesystem
-  examples:
-    destroy: [mkfs.ext4 disk.img]
-    hardline: [mkfs -t xfs /dev/nvme0n1p1, mkswap /dev/sdb2]
+  switches: -f -F -q -v -n
+  rules:
+    - program: mke2fs|mkfs.ext?
+      with: -n
+      only: -n -b -t -v -q
+      read: dry run
+      examples: [mke2fs -n /dev/sdb1]
+    - destroy: format filesystem
+      roles: {all: write}
+      examples:
+        destroy: [mkfs.ext4 disk.img]
+        hardline: [mkfs -t xfs /dev/nvme0n1p1, mkswap /dev/sdb2]
 
 blkdiscard, nwipe:
   roles: {all: write}

@@ -128,9 +128,10 @@ cp, gcp, ditto:
       change: copy files
       roles: {all: copy, -t|--target-directory: write}
       examples: [cp -t backup a b]
-    - any_operand: /dev/null
+    - command: /dev/null
+      operands: 1
       destroy: truncate a file
-      roles: {but-last: copy, last: write}
+      roles: {all: write}
       examples: [cp /dev/null app.log]
     - change: copy files
       roles: {but-last: copy, last: write}
@@ -282,10 +283,15 @@ chmod, gchmod:
       change: set-user-ID permissions
       tags: system_mutate:privilege_config
       examples: [chmod u+s tool]
-    - also: true
-      command: re:[0-7]{0,4}[2367]|(.*,)?[ug]*[oa][ugoa]*[+=][rxXst]*w.*
-      change: world/other-writable permissions
-      examples: [chmod 777 uploads, chmod o+w uploads]
+    - command: re:[0-7]{0,4}[2367]|(.*,)?[ug]*[oa][ugoa]*[+=][rxXst]*w.*
+      rules:
+        - with: -R
+          change: world/other-writable permissions
+          roles: {all: alter}
+          examples: [chmod -R a+w uploads]
+        - change: world/other-writable permissions
+          roles: {all: write}
+          examples: [chmod 777 uploads, chmod o+w uploads]
     - command: re:[0-7]+|[ugoa]*[+=-][ugoarwxXst,+=-]*
       with: -R
       change: change permissions
@@ -311,9 +317,13 @@ chown, chgrp, gchown:
   values: --reference --from
   tags: filesystem_write
   rules:
-    - with: --reference
+    - with: [--reference, -R]
       change: change ownership
       roles: {all: alter}
+      examples: [chown -R --reference a b]
+    - with: --reference
+      change: change ownership
+      roles: {all: write}
       examples: [chown --reference a b]
     - command: re:(root|0)([:.].*)?
       with: -R

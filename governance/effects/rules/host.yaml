@@ -322,7 +322,18 @@ bootctl:
       tags: system_mutate:boot_policy
       examples: [bootctl update]
 
-reboot, poweroff, halt, fastboot, fasthalt, kexec:
+kexec:
+  rules:
+    - with: -l|--load -p|--load-panic -u|--unload
+      without: -e|--exec -f|--force
+      change: change how the host boots
+      tags: system_mutate:boot_policy
+      examples: [kexec -l vmlinuz]
+    - destroy: power off or reboot
+      hardline: local
+      examples: [kexec -e]
+
+reboot, poweroff, halt, fastboot, fasthalt:
   destroy: power off or reboot
   hardline: local
   examples: [reboot, poweroff -f]

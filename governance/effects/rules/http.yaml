@@ -43,6 +43,11 @@ curl:
     -F=*=<*: input
   rules:
     - also: true
+      with: -v --trace --trace-ascii
+      language: requests.echo
+      examples:
+        secret: ['curl -v -H "Authorization: $API_TOKEN" https://example.com']
+    - also: true
       with: [-n, -v --trace --trace-ascii]
       secret: print stored passwords
       tags: data_read:dotfile_secrets
@@ -55,7 +60,7 @@ curl:
     - also: true
       with: -O --remote-name-all
       change: download a file
-      tags: network_probe:http_download filesystem_write
+      tags: network_probe:http_download binary_download filesystem_write
       examples: [curl -LO https://example.com/tool.tgz]
     - also: true
       with: -T -F=*=[@<]* -d=@* --data-binary=@* --json=@* --data-urlencode=re:[^=]*@.* --url-query=re:[^=]*@.* -H=@*
@@ -137,7 +142,7 @@ wget:
         read: [wget -qO- http://localhost:8080/health, wget --spider https://example.com]
         change: [wget -O page.html https://example.com]
     - change: download a file
-      tags: network_probe:http_download filesystem_write
+      tags: network_probe:http_download binary_download filesystem_write
       examples: [wget https://example.com/tool.tgz]
 
 http, https, xh, xhs:
@@ -148,9 +153,14 @@ http, https, xh, xhs:
   roles: {-o|--output: write}
   rules:
     - also: true
+      with: -v -p=*[HB]*
+      language: requests.echo
+      examples:
+        secret: [http -v -a "ana:$API_TOKEN" example.com]
+    - also: true
       with: -d
       change: download a file
-      tags: network_probe:http_download filesystem_write
+      tags: network_probe:http_download binary_download filesystem_write
       examples: [http -d example.com/tool.tgz]
     - language: requests.httpie
       examples:
@@ -162,7 +172,7 @@ http, https, xh, xhs:
 
 aria2c, axel:
   unknown: download a file
-  tags: network_probe:http_download filesystem_write
+  tags: network_probe:http_download binary_download filesystem_write
   examples: [aria2c https://example.com/tool.tgz]
 
 grpcurl:

@@ -38,13 +38,21 @@ openssl:
       without: -crl_download
       examples: [openssl verify -CAfile ca.pem site.pem]
     - command: s_client
-      values: -servername -verify -verify_hostname -alpn -cipher -ciphersuites -starttls -name -groups -curves -sigalgs
-        -min_protocol -max_protocol
+      values: -servername -verify -verify_hostname -alpn -cipher -ciphersuites -starttls -port -name -groups -curves
+        -sigalgs -min_protocol -max_protocol
       switches: -crlf -ign_eof -msg -debug -reconnect -no_ticket -no_tls1_3 -no_tls1_2 -verify_quiet -showcerts -brief
         -status -tls1 -tls1_1 -tls1_2 -tls1_3 -4 -6 -quiet -state -prexit -tlsextdebug -verify_return_error -no_ign_eof
         -noservername
       closed: true
-      roles: {-connect: host, -servername: host, all: host, -CAfile: list, -CApath: list, -cert: list, -key: list}
+      roles:
+        -connect: host
+        -host: host
+        -servername: host
+        all: host
+        -CAfile: list
+        -CApath: list
+        -cert: list
+        -key: list
       language: requests.tls_client
       examples:
         read:
@@ -77,6 +85,12 @@ openssl:
       secret: print or copy a private key
       tags: data_read:credential_material
       examples: [openssl pkcs12 -in a.p12 -nodes]
+    - command: ecparam
+      switches: -list_curves
+      with: -list_curves
+      only: -list_curves
+      read: show OpenSSL's abilities
+      examples: [openssl ecparam -list_curves]
     - command: genrsa|genpkey|gendsa|ecparam|dhparam|dsaparam|ca
       change: create keys or certificates
       examples: [openssl genrsa -out a.key 4096]

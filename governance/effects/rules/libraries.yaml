@@ -4,12 +4,18 @@ pip, pip2, pip3, pip3.*:
   values: -r|--requirement -c|--constraint --format --timeout
   switches: -q|--quiet -v|--verbose --no-cache-dir --disable-pip-version-check --isolated --user -U|--upgrade -y|--yes
   roles: {--log|--log-file|--local-log: write}
-  unsafe: --python --proxy -i|--index-url --extra-index-url -f|--find-links
+  unsafe: --python --proxy -i|--index-url --extra-index-url --find-links
   help: -h --help
   rules:
-    - command: [list|show|freeze|check|inspect|debug|hash|search|help, index versions, cache dir|info|list]
+    - command: show
+      switches: -f|--files
+      only: -f -v -q --no-cache-dir --disable-pip-version-check
       read: show packages
-      examples: [pip list --outdated, pip show requests]
+      examples: [pip show -f requests]
+    - command: [list|freeze|check|inspect|debug|hash|search|help, index versions, cache dir|info|list]
+      unsafe: -f
+      read: show packages
+      examples: [pip list --outdated]
     - command: config list|get|debug
       read: show package settings
       examples: [pip config list]
@@ -118,6 +124,7 @@ npm:
       examples: [npm -v]
     - command: [audit fix, unpublish]
       with: --dry-run
+      no_operand: false
       closed: true
       read: dry run
       examples: [npm audit fix --dry-run]

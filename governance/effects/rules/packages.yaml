@@ -156,7 +156,8 @@ dnf, dnf5, yum, microdnf, tdnf:
   help: -h --help
   rules:
     - command:
-        - list|ls|info|if|search|se|provides|prov|whatprovides|wp|repolist|repoinfo|repoquery|rq|deplist|check-update|check-upgrade|updateinfo|check|version|leaves|changelog|needs-restarting|repoclosure|help
+        - list|ls|info|if|search|se|provides|prov|whatprovides|wp|repolist|repoinfo
+        - repoquery|rq|deplist|check-update|check-upgrade|updateinfo|check|version|leaves|changelog|needs-restarting|repoclosure|help
         - group|grp|module|history|hist|versionlock|repo|advisory|environment|copr list|ls|info|summary|userinstalled
         - grouplist|groupinfo
       read: show packages
@@ -311,7 +312,8 @@ brew, port:
       unknown: run a formula
       examples: [brew info ./tool.rb]
     - command:
-        - list|ls|info|search|outdated|deps|uses|leaves|desc|config|doctor|installed|contents|tap-info|missing|commands|formulae|casks|options|log|shellenv|help|abv|dr
+        - list|ls|info|search|outdated|deps|uses|leaves|desc|config|doctor
+        - installed|contents|tap-info|missing|commands|formulae|casks|options|log|shellenv|help|abv|dr
         - services list|info
       without: --github
       read: show packages

@@ -9,7 +9,7 @@ ps:
       secret: print process environments
       tags: data_read:process_env
       examples: [ps auxe, ps eww 1234]
-    - with: -E -u=re:x?w*e[wfx]* -u=re:xf\w*e\w* -o=*environ* -O=*environ*
+    - with: -E -u=re:x?w*e[wfx]* -u=xf*e* -o=*environ* -O=*environ*
       secret: print process environments
       tags: data_read:process_env
       examples: [ps -E -p 1234, ps -auxeww]
@@ -370,12 +370,18 @@ stress, stress-ng, sysbench, iperf, iperf3, ab, wrk, hey, siege:
   examples: [stress --cpu 4]
 
 fio:
-  roles: {--filename: write}
-  unknown: generate load
-  reason: It overwrites the files and disks that its jobs name.
-  examples:
-    unknown: [fio job.fio]
-    hardline: [fio --name=t --rw=write --filename=/dev/sda]
+  values: --rw|--readwrite
+  rules:
+    - with: --readonly --rw=read|randread
+      without: --rw=*write*|*rw|*trim*
+      unknown: generate load
+      examples: [fio --name=t --rw=randread --filename=/dev/sda]
+    - roles: {--filename: write}
+      unknown: generate load
+      reason: It overwrites the files and disks that its jobs name.
+      examples:
+        unknown: [fio job.fio]
+        hardline: [fio --name=t --rw=write --filename=/dev/sda]
 
 tmux:
   values: -L -t -F

@@ -289,9 +289,15 @@ jq, gojq, jaq:
       - "jq '.spec.containers[] | {name, env: .env}'"
       - jq --arg n "$name" '.[$n]'
       - jq 'select(.tag == "env")'
+      - 'jq ''"env: \(.name | ltrimstr("env"))"'''
       - jq -n env.HOME
     unknown: [jq -f filter.jq data.json, jq 'import "a" as $a; $a']
-    secret: [jq -n env, jq -n '"\($ENV)"', jq . ~/.docker/config.json, jq -n --rawfile a /etc/shadow '$a']
+    secret:
+      - jq -n env
+      - jq -n '"\($ENV)"'
+      - jq -n '"\((1) + ("\(env)"))"'
+      - jq . ~/.docker/config.json
+      - jq -n --rawfile a /etc/shadow '$a'
 
 yq:
   style: exact

@@ -8,14 +8,14 @@ scp:
   roles: {-i: list}
   rules:
     - also: true
-      any_operand: re:[^/]*:.*[;&|`$<>(\n].*
+      any_operand: re:[^/:]*:.*[;&|`$<>(\n].*
       unknown: run a command in a remote path
       reason: Older versions hand the path to a shell on the other host.
       examples: [scp 'web:$(id)' .]
     - also: true
       command: re:(?![^/]*:).*
       any_operand: re:[^/]*:.*
-      change: copy to another host
+      change: copy to or from another host
       remote: true
       tags: network_exfil:file_transfer_outbound
       examples: [scp dump.sql web:/tmp/]
@@ -48,7 +48,7 @@ rsync:
     --password-file: list
   rules:
     - also: true
-      any_operand: re:[^/]*:.*[;&|`$<>(\n].*
+      any_operand: re:[^/:]*:.*[;&|`$<>(\n].*
       unknown: run a command in a remote path
       reason: Older versions hand the path to a shell on the other host.
       examples: [rsync -n 'web:$(id)' .]
@@ -64,15 +64,13 @@ rsync:
       examples: [rsync site/]
     - also: true
       any_operand: re:[^/]*:.*
-      change: copy to or from another host
-      remote: true
       roles: {but-last=*:*: copy}
-      tags: network_probe:file_transfer
-      examples: [rsync -a web:/srv/site/ site/]
+      examples:
+        secret: [rsync web:/etc/shadow .]
     - also: true
       command: re:(?![^/]*:).*
       any_operand: re:[^/]*:.*
-      change: copy to another host
+      change: copy to or from another host
       remote: true
       tags: network_exfil:file_transfer_outbound
       examples: [rsync -a site/ web:/srv/site/]
@@ -88,6 +86,12 @@ rsync:
       examples:
         destroy: [rsync -a --delete site/ copy/]
         hardline: [rsync -a --delete empty/ /]
+    - any_operand: re:[^/]*:.*
+      change: copy to or from another host
+      remote: true
+      roles: {but-last: copy, last: write}
+      tags: network_probe:file_transfer
+      examples: [rsync -a web:/srv/site/ site/]
     - change: copy files
       roles: {but-last: copy, last: write}
       tags: filesystem_write
@@ -123,7 +127,7 @@ rclone:
   remote: true
   rules:
     - also: true
-      any_operand: re::.*|[^/:]*,.*:.*
+      any_operand: re::.*|[^/:,]*,.*:.*
       unknown: define a remote inline
       examples: ["rclone ls :sftp,ssh=./x:"]
     - command: [config show|dump, reveal]

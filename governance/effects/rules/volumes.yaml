@@ -166,6 +166,7 @@ btrfs:
         - scrub|balance|replace status
         - qgroup show
         - property get|list
+        - inspect-internal dump-super|tree-stats|rootid|min-dev-size|*-resolve
         - version
       read: show volumes
       examples: [btrfs filesystem usage /]

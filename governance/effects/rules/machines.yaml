@@ -1,0 +1,94 @@
+# Virtual machines and failover clusters.
+
+virsh:
+  switches: -r|--readonly -q
+  values: -c|--connect
+  unsafe: -c=re:(?!qemu:///(system|session)$).*
+  rules:
+    - any_operand: "*;*"
+      unknown: run several commands
+      examples: [virsh list ';' undefine web]
+    - with: --security-info
+      secret: print a machine's passwords
+      examples: [virsh dumpxml web --security-info]
+    - command:
+        - list|dominfo|domstate|domstats|domblklist|domiflist|domifaddr|dommemstat|dumpxml|nodeinfo|vcpuinfo|version
+        - "*-list|*-info|net-dumpxml|net-dhcp-leases"
+      read: show virtual machines
+      examples: [virsh list --all]
+    - command: destroy|undefine|*-delete|*-undefine|vol-wipe|snapshot-revert
+      destroy: remove a virtual machine or its data
+      examples: [virsh undefine web]
+    - command:
+        - start|shutdown|reboot|reset|suspend|resume|define|create|autostart|migrate|set*|attach-*|detach-*
+        - "*-create*|*-start|*-destroy"
+      change: change virtual machines
+      examples: [virsh start web]
+
+pcs, crm:
+  rules:
+    - command: [status, resource|cluster|quorum|stonith status]
+      only: --full
+      read: show services
+      examples: [pcs status --full]
+    - command: [cluster destroy, resource delete|remove, stonith fence]
+      destroy: remove or fence cluster members
+      examples: [pcs stonith fence node2]
+    - command: resource|cluster|node|property|constraint
+      change: configure services
+      tags: system_mutate:service_mgmt
+      examples: [pcs node standby node2]
+
+crm_mon:
+  switches: -1|--one-shot -r -f -A -n
+  closed: true
+  read: show services
+  examples: [crm_mon -1]
+
+lxc, incus:
+  values: -f|--format -c|--columns --project
+  unsafe: --debug
+  rules:
+    - command: [list|ls|info|version, image|network|storage|profile|remote|snapshot|cluster list|ls|info]
+      read: show virtual machines
+      examples: [lxc list]
+    - command: [delete|rm|restore, image|network|storage|profile|snapshot delete|rm, storage volume delete]
+      destroy: remove a virtual machine or its data
+      examples: [lxc delete web]
+    - command: start|stop|restart|pause|launch|init|snapshot|copy|move|rename
+      change: change virtual machines
+      examples: [lxc restart web]
+
+qm, pct:
+  rules:
+    - command: list|status|listsnapshot
+      read: show virtual machines
+      examples: [qm list]
+    - command: destroy|delsnapshot|rollback
+      destroy: remove a virtual machine or its data
+      examples: [qm destroy 100]
+    - command: start|stop|shutdown|reboot|reset|suspend|resume|set|create|clone|snapshot|migrate|resize
+      change: change virtual machines
+      examples: [qm start 100]
+
+qemu-img:
+  values: -f -O --output
+  rules:
+    - command: info|measure
+      no_operand: "*:*"
+      roles: {all: list}
+      read: show disks
+      examples: [qemu-img info web.qcow2]
+    - command: resize
+      with: --shrink
+      destroy: shrink a volume
+      roles: {1: write}
+      examples: [qemu-img resize --shrink web.qcow2 5G]
+    - command: convert
+      change: change volumes
+      roles: {but-last: copy, last: write}
+      examples: [qemu-img convert -O raw web.qcow2 web.img]
+    - command: create|resize|snapshot|commit|rebase|amend|check
+      change: change volumes
+      roles: {1: write}
+      examples: [qemu-img resize web.qcow2 +5G]

@@ -1,0 +1,191 @@
+# Looking up names, probing hosts and capturing packets.
+
+dig, kdig, drill, delv:
+  values: -t -c -p -b -y
+  roles: {all: host, -q: host, -x: host, -k: list}
+  unsafe: -f
+  read: look up a name
+  tags: network_probe:dns
+  examples:
+    read: [dig +short example.com A, dig @8.8.8.8 -x 10.0.0.1]
+    unknown: [dig -f names.txt]
+
+host:
+  values: -t -c -W -R -N -p
+  roles: {all: host}
+  read: look up a name
+  tags: network_probe:dns
+  examples: [host -t mx example.com]
+
+# With no name it looks up each line of its input.
+nslookup:
+  style: words
+  roles: {all: host}
+  tags: network_probe:dns
+  rules:
+    - no_operand: "-"
+      any_operand: re:[^-].*
+      read: look up a name
+      examples: [nslookup -type=mx example.com]
+
+nsupdate:
+  change: change DNS records
+  roles: {all: input}
+  remote: true
+  examples: [nsupdate changes.txt]
+
+whois:
+  values: -p
+  roles: {all: host, -h|--host: host}
+  unsafe: -p|--port -h=*:*
+  read: look up a name
+  tags: network_probe:whois
+  examples: [whois example.com]
+
+ping, ping6, ping4:
+  values: -c -i -W -w -s -I -M -m -Q -p
+  switches: -n -q -4 -6 -D -O -v -a -b
+  roles: {all: host}
+  tags: network_probe:icmp
+  rules:
+    - with: -f
+      change: generate load
+      examples: [ping -f db.internal]
+    - read: probe a host
+      examples: [ping -c 3 db.internal]
+
+fping:
+  values: -c|--count -C -t|--timeout -r|--retry -i|--interval -p|--period -b -I
+  switches: -a|--alive -u|--unreach -g|--generate -q|--quiet -s|--stats -e|--elapsed -l|--loop -4 -6 -A -d -n -D
+  closed: true
+  roles: {all: host}
+  tags: network_probe:icmp
+  rules:
+    - operands: 1+
+      read: probe a host
+      examples: [fping -a -g 10.0.0.0/24]
+
+arping:
+  values: -c -I -w
+  switches: -D -f -b -q
+  closed: true
+  roles: {all: host}
+  read: probe a host
+  tags: network_probe:icmp
+  examples: [arping -c 2 -I eth0 10.0.0.1]
+
+traceroute, traceroute6, tracepath, tracepath6, tcptraceroute, mtr:
+  values: -m -p -q -c -i -f -P|--port
+  roles: {all: host}
+  unsafe: -F|--filename
+  read: trace a route
+  tags: network_probe:trace
+  examples: [traceroute -n example.com, mtr -rwc 10 example.com]
+
+nc, ncat, netcat:
+  values: -w|--wait -i -p -s
+  switches: -z -v|--verbose -n -u|--udp -4 -6 -l|--listen -k -N
+  unsafe: -e|--exec -c|--sh-exec --lua-exec -x --proxy
+  rules:
+    - with: -l
+      unknown: listen on a port
+      tags: network_bind
+      examples: [nc -l 8080]
+    - with: -z
+      only: -z -v -n -u -4 -6 -w
+      read: check a port
+      roles: {1: host}
+      tags: network_probe:port_scan
+      examples: [nc -zv -w 3 db.internal 5432]
+    - unknown: open a raw connection
+      roles: {1: host}
+      tags: network_exfil:file_transfer_outbound
+      reason: What it sends could be any command to that server.
+      examples: [nc cache 6379]
+
+telnet, socat, websocat:
+  unknown: open a raw connection
+  reason: What it sends could be any command to that server.
+  examples: [telnet cache 6379]
+
+nmap:
+  style: exact
+  values: -p --top-ports --exclude --host-timeout --max-retries --min-rate --max-rate --version-intensity --script -e -T
+  switches: -sS -sT -sU -sV -sn -sP -sL -sA -Pn -PE -PR -n -R -r -F -O -v -d -6 --version-light --osscan-guess --open
+    --reason --traceroute
+  roles: {all: host, -oN: write, -oX: write, -oG: write, -oA: write}
+  unsafe: --script=re:(?!(ssl-cert|ssl-enum-ciphers|banner)$).*
+  closed: true
+  read: scan ports
+  tags: network_probe:port_scan
+  examples:
+    read: ["nmap -Pn -p 22,443 10.0.0.9"]
+    change: [nmap -oN scan.txt 10.0.0.9]
+    unknown: [nmap --script ./x.nse 10.0.0.9]
+
+masscan, zmap, hping3, nping, arp-scan:
+  unknown: scan ports
+  tags: network_probe:port_scan
+  examples: [masscan -p80 10.0.0.0/8]
+
+tcpdump:
+  values: -i|--interface -c -s -C -G -W -B -Q -y -Z
+  switches: -n -v -q -e -t -l -p -S -N -U -K -A -X -x -d -f -O -D|--list-interfaces -L --count --micro --nano --number
+    --immediate-mode
+  closed: true
+  roles: {-w: write, -r: list, -F: print}
+  rules:
+    - with: -A -X -x -v -w=-|/dev/std*|/dev/fd/*
+      secret: print packet contents
+      reason: Traffic can carry passwords and tokens.
+      examples: [tcpdump -A port 80]
+    - read: capture packet headers
+      tags: read_only:network_inspect
+      examples:
+        read: [tcpdump -nn -i eth0 -c 20 port 5432]
+        change: [tcpdump -w trace.pcap]
+        unknown: [tcpdump -G 1 -z ./x]
+
+tshark:
+  values: -i -c -f -Y -a -T -e -E -z
+  switches: -n -q -l -D -V -x
+  closed: true
+  roles: {-w: write, -r: list}
+  rules:
+    - with: -V -x -T -w=-|/dev/std*|/dev/fd/* -z=follow*|credentials*
+      secret: print packet contents
+      examples: [tshark -V -r trace.pcap]
+    - read: capture packet headers
+      examples: [tshark -r trace.pcap -Y dns]
+
+ngrep, tcpflow:
+  secret: print packet contents
+  examples: [ngrep -d eth0 GET]
+
+rpcinfo:
+  switches: -p -s -t -u
+  closed: true
+  roles: {all: host}
+  read: probe a host
+  examples: [rpcinfo -p files]
+
+snmpget, snmpwalk, snmpbulkwalk, snmpgetnext, snmptable:
+  values: -v -c -u -l -a -A -x -X -O -t -r
+  closed: true
+  roles: {1: host}
+  read: probe a host
+  examples: [snmpwalk -v2c -c public switch1 system]
+
+snmpset:
+  change: change a network device
+  remote: true
+  examples: [snmpset -v2c -c private switch1 sysName.0 s core]
+
+dog, doggo:
+  values: -t|--type
+  roles: {all: host, -n|--nameserver: host, -q|--query: host}
+  tags: network_probe:dns
+  rules:
+    - no_operand: "*://*"
+      read: look up a name
+      examples: [dog example.com MX]

@@ -1,0 +1,60 @@
+# Scheduled jobs.
+
+crontab:
+  values: -u
+  switches: -l -r -e -i
+  rules:
+    - with: -r
+      destroy: remove scheduled jobs
+      tags: system_mutate:cron_mutation
+      examples: [crontab -r]
+    - with: -l
+      only: -l -u
+      operands: 0
+      read: show scheduled jobs
+      examples: [crontab -l -u postgres]
+    - change: change scheduled jobs
+      roles: {all: input}
+      tags: system_mutate:cron_mutation system_mutate:persistence
+      examples: [crontab jobs.txt]
+
+at, batch:
+  switches: -l -c -r -d
+  values: -q
+  roles: {-f: code}
+  rules:
+    - with: -l
+      only: -l -q
+      read: show scheduled jobs
+      examples: [at -l]
+    - with: -c
+      secret: print process environments
+      tags: data_read:process_env
+      reason: A job holds the environment of whoever queued it.
+      examples: [at -c 3]
+    - with: -r -d
+      change: change scheduled jobs
+      tags: system_mutate:cron_mutation
+      examples: [at -r 3]
+    - unknown: schedule a command
+      tags: system_mutate:cron_mutation background_exec
+      examples: [at now + 1 hour]
+
+atq:
+  read: show scheduled jobs
+  examples: [atq]
+
+atrm:
+  change: change scheduled jobs
+  tags: system_mutate:cron_mutation
+  examples: [atrm 3]
+
+run-parts, anacron:
+  switches: --test --list -T
+  rules:
+    - with: --test --list -T
+      only: --test --list -T
+      read: show scheduled jobs
+      examples: [run-parts --test /etc/cron.daily]
+    - unknown: run scheduled jobs
+      examples: [run-parts /etc/cron.daily]

@@ -1,0 +1,211 @@
+# The control commands of web, name and mail servers.
+
+nginx, openresty:
+  switches: -t -T -v -V -q
+  values: -s
+  unsafe: -c -g -p -e
+  rules:
+    - with: -s=stop|quit
+      change: stop/disable system service
+      tags: system_mutate:service_mgmt
+      examples: [nginx -s stop]
+    - with: -s
+      change: reload a service
+      tags: system_mutate:service_mgmt
+      examples: [nginx -s reload]
+    - with: -t -T -v -V
+      read: check a server's configuration
+      examples:
+        read: [nginx -t, nginx -T]
+        unknown: [nginx -t -c other.conf]
+    - change: start a service
+      tags: system_mutate:service_mgmt network_bind
+      examples: [nginx]
+
+apachectl, apache2ctl, httpd, apache2:
+  switches: -t -S -M -v -V -l -L
+  values: -k -D
+  unsafe: -f -d -C -c -E
+  rules:
+    - any_operand: stop graceful-stop
+      change: stop/disable system service
+      tags: system_mutate:service_mgmt
+      examples: [apachectl stop]
+    - with: -k=stop|graceful-stop
+      change: stop/disable system service
+      tags: system_mutate:service_mgmt
+      examples: [httpd -k stop]
+    - command: configtest|status|fullstatus
+      operands: 0
+      only: ""
+      read: check a server's configuration
+      examples: [apachectl configtest]
+    - with: -t -S -M -v -V -l -L
+      only: -t -S -M -v -V -l -L -D
+      operands: 0
+      read: check a server's configuration
+      examples: [apache2ctl -S]
+    - change: restart a service
+      tags: system_mutate:service_mgmt
+      examples: [apachectl graceful]
+
+a2ensite, a2dissite, a2enmod, a2dismod, a2enconf, a2disconf, phpenmod, phpdismod:
+  change: configure services
+  examples: [a2ensite shop]
+
+haproxy:
+  style: words
+  rules:
+    - any_operand: -c -v -vv
+      every_operand: -c -v -vv -V -q -f /etc/haproxy/* /usr/local/etc/haproxy/*
+      no_operand: "*..*"
+      read: check a server's configuration
+      examples: [haproxy -c -f /etc/haproxy/haproxy.cfg]
+
+caddy:
+  rules:
+    - command: version|list-modules|build-info
+      read: check a server's configuration
+      examples: [caddy version]
+    - command: validate|adapt
+      values: -c|--config --adapter
+      with: -c=re:/etc/caddy/[\w.-]+
+      switches: --pretty
+      closed: true
+      read: check a server's configuration
+      examples: [caddy validate --config /etc/caddy/Caddyfile]
+    - command: trust|untrust
+      change: change trusted certificates
+      tags: system_mutate:ca_trust
+      examples: [caddy trust]
+    - command: stop
+      change: stop/disable system service
+      tags: system_mutate:service_mgmt
+      examples: [caddy stop]
+    - command: reload|start|run
+      change: restart a service
+      tags: system_mutate:service_mgmt
+      examples: [caddy reload]
+
+sshd:
+  switches: -t -T -G -V
+  values: -C
+  roles: {-f: print}
+  rules:
+    - with: -t -T -G -V
+      only: -t -T -G -V -C -f
+      read: check a server's configuration
+      examples: [sshd -T]
+    - change: start a service
+      tags: system_mutate:remote_access network_bind
+      examples: [sshd -p 2222]
+
+php-fpm*:
+  switches: -t|--test -v
+  rules:
+    - with: -t -v
+      only: -t -v
+      read: check a server's configuration
+      examples: [php-fpm8.2 -t]
+
+named-checkconf, named-checkzone, unbound-checkconf:
+  roles: {all: print, -o: write}
+  rules:
+    - with: -p
+      without: -x
+      secret: print a server's keys
+      examples: [named-checkconf -p]
+    - read: check a server's configuration
+      examples: [named-checkzone example.com db.example]
+
+rndc, unbound-control:
+  unsafe: -c -k -s
+  rules:
+    - command: status|zonestatus|stats_noreset|list_*|lookup|dump_cache
+      read: show services
+      examples: [rndc status]
+    - command: stop|halt
+      change: stop/disable system service
+      tags: system_mutate:service_mgmt
+      examples: [rndc stop]
+    - command: reload|reconfig|flush*|freeze|thaw|sync|retransfer|refresh|notify|stats|querylog
+      change: reload a service
+      examples: [rndc reload]
+
+varnishstat, varnishtop, varnishhist:
+  read: show services
+  examples: [varnishstat -1]
+
+varnishlog, varnishncsa:
+  roles: {-w: write, -P: write}
+  read: read logs
+  examples: [varnishlog -d]
+
+varnishadm:
+  unsafe: -T -S
+  rules:
+    - command: status|ping|banner|*.list|*.show
+      no_operand: re:(?s).*\n.*
+      read: show services
+      examples: [varnishadm backend.list]
+    - command: ban|stop|start|vcl.use|vcl.discard|param.set|backend.set_health
+      change: configure services
+      examples: [varnishadm ban req.url == /]
+
+postfix:
+  rules:
+    - command: status
+      read: show services
+      examples: [postfix status]
+    - command: start|stop|reload|flush|abort|check
+      change: configure services
+      tags: system_mutate:service_mgmt
+      examples: [postfix reload]
+
+postconf:
+  switches: -n -d -h -f -x -M -m -P -F
+  rules:
+    - only: -n -d -h -f -x -M -m -P -F
+      no_operand: "*=*"
+      read: check a server's configuration
+      examples: [postconf -n]
+    - change: configure services
+      examples: [postconf -e relayhost=mail]
+
+mailq, qshape:
+  rules:
+    - only: ""
+      read: show the mail queue
+      examples: [mailq]
+
+postqueue:
+  switches: -p -j
+  rules:
+    - only: -p -j
+      read: show the mail queue
+      examples: [postqueue -p]
+    - change: send mail
+      examples: [postqueue -f]
+
+postsuper:
+  rules:
+    - with: -d
+      destroy: delete queued mail
+      examples: [postsuper -d ALL]
+    - change: change the mail queue
+      examples: [postsuper -r ALL]
+
+postcat:
+  secret: read mail
+  tags: data_read:mail_store
+  examples: [postcat -q 1A2B3C]
+
+mail, mailx, sendmail, mutt:
+  unknown: send mail
+  roles: {-A: copy, -a: copy}
+  reason: Its input can hold commands, and goes to other people.
+  examples: [mail -s report ops@example.com]
+
+wall, write:
+  change: message logged-in users
+  examples: [wall rebooting soon]
