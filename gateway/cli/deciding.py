@@ -26,14 +26,17 @@ def find(tx: Transaction, typed_id: str) -> Proposal:
     return votes.lookup(tx, storable(bare_id(typed_id)))
 
 
-def as_row(proposal: Proposal, now: float) -> dict[str, Any]:
-    """Where no process is there to expire it, a proposal is still past its deadline."""
+def as_it_stands(proposal: Proposal, now: float) -> Proposal:
+    """Past its deadline it is over, even if no process was there to record that."""
     overdue = proposal.state is State.PENDING and proposal.deadline <= now
+    return proposal.moved(State.EXPIRED, proposal.deadline) if overdue else proposal
+
+
+def as_row(proposal: Proposal) -> dict[str, Any]:
     return asdict(proposal) | {
-        "state": State.EXPIRED if overdue else proposal.state,
         "effect": proposal.effect,
         "command": "\n".join(step.subject for step in proposal.steps),
-        "waiting_for": still_needed(proposal) if proposal.state is State.PENDING and not overdue else [],
+        "waiting_for": still_needed(proposal) if proposal.state is State.PENDING else [],
     }
 
 

@@ -18,14 +18,14 @@ def command() -> None:
 @click.pass_obj
 def list_(home: Home, everything: bool, as_json: bool) -> None:
     """List the proposals that wait for a decision, oldest first."""
-    from gateway.cli.deciding import as_row
+    from gateway.cli.deciding import as_it_stands, as_row
     from gateway.journal import proposals
 
     with open_journal(home) as (tx, _):
         where = ("1 = 1",) if everything else ("state = 'pending' AND deadline > ?", tx.now)
-        rows = [as_row(found, tx.now) for found in proposals.select(tx, f"{where[0]} ORDER BY created_at", *where[1:])]
+        found = proposals.select(tx, f"{where[0]} ORDER BY created_at", *where[1:])
     print_listing(
-        rows,
+        [as_row(as_it_stands(proposal, tx.now)) for proposal in found],
         {
             "id": "id",
             "state": "state",
@@ -47,12 +47,12 @@ def list_(home: Home, everything: bool, as_json: bool) -> None:
 @click.pass_obj
 def show(home: Home, proposal_id: str, as_json: bool) -> None:
     """Print a proposal's whole card."""
-    from gateway.cli.deciding import as_row, find, print_card
+    from gateway.cli.deciding import as_it_stands, as_row, find, print_card
 
     with open_journal(home) as (tx, _):
-        proposal = find(tx, proposal_id)
+        proposal = as_it_stands(find(tx, proposal_id), tx.now)
     if as_json:
-        print_json(as_row(proposal, tx.now))
+        print_json(as_row(proposal))
     else:
         print_card(proposal)
 

@@ -60,3 +60,13 @@ async def test_sessions_show_what_was_said_as_text(stage):
     messages = json.loads((await stage.sayso("sessions", "show", session["id"], "--json"))[1])["messages"]
     assert (len(messages), messages[-2]["tool_name"]) == (session["messages"], "terminal")
     assert (await stage.sayso("sessions", "show", "%"))[0] == 1
+
+
+async def test_a_deadline_that_passed_with_no_gateway_running_still_holds(stage):
+    _, id = await pending(stage, stage.counted()[0])
+    await stage.stop()
+    stage.transact(lambda tx: tx.execute("UPDATE proposals SET deadline = created_at"))
+    assert await stage.sayso("approvals", "list", "--json") == (0, "[]\n")
+    assert "Expired" in (await stage.sayso("approvals", "show", id))[1]
+    assert (await stage.sayso("approvals", "approve", id))[0] == 1
+    assert stage.proposals[0].state == "expired"

@@ -89,3 +89,17 @@ async def test_a_broken_config_is_reported_and_left_alone(stage):
     stage.home.config.write_text("trsut: L2\n")
     status, output = await stage.sayso("init")
     assert (status, "trust" in output, stage.home.config.read_text()) == (1, True, "trsut: L2\n")
+
+
+@pytest.mark.parametrize(("platform", "skipped"), [("slack", 2), ("discord", 3)])
+async def test_the_other_platforms_are_offered_in_turn_and_enrol_by_a_direct_message(stage, config, skipped):
+    direct = stage.chat.direct(stage.eve)
+    async with shell(stage, "init") as init:
+        init.type("\n" * skipped + "".join(f"{token}\n" for token in stage.chat.env.values()))
+        words = (await init.expect(r"start \w{32}"))[0]
+        await stage.chat.wait_until_listening()
+        await stage.chat.say(stage.eve, direct, words)
+        await stage.chat.click(stage.eve, await stage.chat.wait_for_card(direct), "Approve")
+        await init.expect("Succeeded")
+        assert await init.finish() == 0
+    assert stage.home.tokens() == stage.chat.env
