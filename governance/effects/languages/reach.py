@@ -42,6 +42,6 @@ def report(reach: Reach, call: Call, tags: Sequence[str] = ()) -> None:
     if reach.commands:
         # The program can feed a command anything, whatever its own input is.
         scope = call.scope.child()
-        scope.stdin = Input(computed("the program's output"))
+        scope.stdin = Input(computed("…"))
         for command in reach.commands:
             call.shell.script(Word(command), scope.copy())
