@@ -5,7 +5,7 @@ import re
 import yaml
 
 from tests.scenarios import any_platform
-from tests.stage import id_of
+from tests.stage import eventually, id_of
 from tests.standins.messages import terminal
 
 HOUR = 3600
@@ -101,3 +101,19 @@ async def test_no_grant_covers_a_script_that_the_agent_has_rewritten_since(stage
     card = await stage.propose("sh fix.sh")
     assert "touch .sneaked" in card.code
     assert not (stage.workspace / ".sneaked").exists()
+
+
+@any_platform
+async def test_an_always_that_lapses_before_it_starts_grants_nothing(stage):
+    (blocker, blocker_runs, release), (command, runs) = stage.held("blocker"), stage.counted()
+    await stage.start(limits={"concurrent_commands": 1})
+    first, second = await stage.run(blocker), await stage.run(command)
+    await stage.chat.click(stage.ana, first, "Approve")
+    await eventually(blocker_runs)
+    await stage.chat.wait_for_answer(await stage.chat.click(stage.bo, second, "Always"), "Approved")
+    stage.configure(approvals={"approvers": ["ana"]})
+    await stage.chat.wait_for_answer(await stage.chat.click(stage.bo, first, "Deny"), "Too late")
+    release()
+    await stage.chat.wait_for_edit(second, "Lapsed")
+    assert runs() == 0
+    assert "command_allowlist" not in stage.home.config.read_text()

@@ -129,3 +129,11 @@ async def test_a_finished_card_offers_its_rollback_once_as_a_new_proposal_last_s
     assert (noted(stage), card.buttons) == (["one", "two"], {})
     await stage.click(stage.bo, rollback, "Approve")
     assert noted(stage) == ["one", "two", "untwo", "unone"]
+
+
+@any_platform
+async def test_an_ungated_call_after_a_gated_one_waits_and_is_dropped_with_a_denial(stage):
+    await stage.start()
+    card = await stage.propose(note("one"), "touch unasked")
+    await stage.click(stage.bo, card, "Deny")
+    assert list(stage.workspace.iterdir()) == []

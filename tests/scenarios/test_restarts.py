@@ -1,9 +1,11 @@
 """Crashes and shutdowns lose nothing, and run nothing twice."""
 
+import asyncio
 import signal
 
 from tests.scenarios import any_platform
 from tests.stage import eventually
+from tests.standins.messages import Answer
 
 
 async def kill(stage):
@@ -84,3 +86,15 @@ async def test_a_home_has_one_gateway_and_sigterm_lets_commands_finish_and_leave
     await stage.start()
     await stage.click(stage.bo, waiting, "Approve")
     assert (runs(), slow_runs()) == (1, 1)
+
+
+async def test_a_request_that_the_model_was_working_on_is_answered_after_a_restart(stage):
+    stage.model.script(Answer("Lost.", hold=asyncio.Event()), "Here.")
+    await stage.start()
+    await stage.chat.say(stage.ana, stage.ops, "Hello?")
+    await stage.model.wait_for_requests()
+    await stage.stop()
+    await stage.start()
+    await stage.quiet()
+    assert stage.ops.text == "Here."
+    assert stage.model.requests[1].messages == stage.model.requests[0].messages

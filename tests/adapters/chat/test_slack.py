@@ -230,7 +230,7 @@ def test_only_a_real_emoji_becomes_one():
     assert as_typed("arn:fire:1 :fire::+1::skin-tone-4::custom:", [{"elements": leaves}]) == "arn:fire:1 🔥👍🏽:custom:"
 
 
-async def test_a_file_with_no_words_arrives_with_no_text(slack, bot):
-    ana = slack.user("ana")
+async def test_a_file_with_no_words_arrives_with_no_text(slack, bot, ana):
+    await bot.start()
     slack.post_event(ana, slack.direct(ana), {"subtype": "file_share", "text": "", "files": [{"id": "F1"}]})
     assert (await bot.next()).text == ""
