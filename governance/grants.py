@@ -8,13 +8,11 @@ from enum import StrEnum
 from fnmatch import fnmatchcase
 from typing import Final, NamedTuple
 
-from governance.effects.findings import Analysis, Effect
+from governance.effects.findings import Analysis, Effect, Finding
 from governance.settings import AllowlistEntry
 from governance.verdict import Grant
 
 SESSION_SECONDS: Final = 8 * 3600
-# These only say which file a finding is about: `rm -r x` is a recursive delete, and so deletes x.
-_IMPLIED: Final = ("write a file", "delete files")
 _WILDCARD: Final = re.compile(r"[*?\[]")
 
 
@@ -98,14 +96,19 @@ class Allowlist:
         """The entries that cover every finding between them, or none."""
         findings = request.analysis.open_findings
         named = {one.category: self._live(self._by_category.get(one.category.lower()), request) for one in findings}
-        covered_parts = {one.part for one in findings if named[one.category] and one.category not in _IMPLIED}
-        if all(named[one.category] or (one.category in _IMPLIED and one.part in covered_parts) for one in findings):
+        covered_parts = {one.part for one in findings if named[one.category] and not _is_implied(one)}
+        if all(named[one.category] or (_is_implied(one) and one.part in covered_parts) for one in findings):
             return [entries[0] for entries in named.values() if entries]
         return []
 
     @staticmethod
     def _live(entries: Sequence[AllowlistEntry] | None, request: Request) -> list[AllowlistEntry]:
         return [entry for entry in entries or () if in_force(entry, request.channel, request.now)]
+
+
+def _is_implied(finding: Finding) -> bool:
+    """It only says which file another finding is about: `rm -r x` deletes x. A redirect is a deed of its own."""
+    return finding.category == "delete files" or (finding.category == "write a file" and ">" not in finding.part)
 
 
 def _cover(kind: Kind, entries: Sequence[AllowlistEntry]) -> Cover:

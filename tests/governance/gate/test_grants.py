@@ -66,6 +66,7 @@ def test_recursive_delete_covers_the_removal_of_files_that_it_implies(gate, comm
     config = gate(allowing("recursive delete"))
     assert config.shell(command).decision == "allow"
     assert config.shell(f"{command}; rm other").decision == "ask"
+    assert config.shell(f"{command} > /srv/data").decision == "ask"
     assert config.shell("rm -rf /etc/nginx").decision == "ask"
 
 
