@@ -145,8 +145,10 @@ def _take_flag(
                     found.undeclared.append(name)
             if position + 1 == len(text):
                 if not word.literal:
-                    found.loose = word
                     value = word.after(len(text))
+                    # If the value is empty, the flag takes the next word.
+                    if not (count == OPTIONAL or (count and word.inherited and not word.splits)):
+                        found.loose = word
                 break
             if count or text[position + 1] == "=":
                 value = word.after(position + 1 + (text[position + 1] == "=" and syntax.style == "exact"))

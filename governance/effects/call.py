@@ -17,7 +17,7 @@ from governance.effects.words import Word, joined, unescape_glob
 class Shell(Protocol):
     """Where nested commands go."""
 
-    def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> None: ...
+    def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> Word | None: ...
 
     def script(self, text: Word, scope: Scope) -> None: ...
 
@@ -32,6 +32,10 @@ class Call:
         self.shell = shell
         self.answered = False
         """Something was said about it."""
+        self.discreet = False
+        """It does not print the values that it is given."""
+        self.output: Word | None = None
+        """What is known of each line that it prints."""
 
     @property
     def subcommands(self) -> list[Word]:
@@ -93,11 +97,13 @@ class Call:
             word = Word(word)
         scope = self.scope
         if role in PATH_ROLES:
-            use_path(role, word, scope, self.part)
+            # The rule's own verdict says more than that a file is written.
+            use_path(role, word, scope, self.part, said=self.rule.effect in (Effect.CHANGE, Effect.DESTROY))
             if role == "code":
                 scope.report.hidden_code = True
                 self.add(Effect.UNKNOWN, "run a script", f"What `{word.text}` does is not in the command.")
         elif role in ("host", "url"):
+            self.discreet = True
             hosts.use_host(word, scope, self.part, http=role == "url")
             hosts.use_port(word, [*self.operands, *(flag.value for flag in self.flags if flag.value)], scope, self.part)
         elif role == "process":

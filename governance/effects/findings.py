@@ -1,7 +1,12 @@
 """What the analysis of a command says."""
 
 from enum import StrEnum
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from governance.effects.words import Word
+
+if TYPE_CHECKING:
+    from governance.effects.call import Call
 
 
 class Effect(StrEnum):
@@ -41,10 +46,14 @@ class SimpleCommand(NamedTuple):
     """None where the text does not settle it."""
     stdin: str | None = None
     """Its input, where the text gives all of it."""
-    environment: tuple[tuple[str, str], ...] = ()
-    """Variables that the text sets for it. `literal` is false if one of them is computed."""
+    environment: tuple[tuple[str, Word], ...] = ()
+    """Variables that the text sets for it."""
     direct: bool = True
     """It runs on the back end as the agent's user with these words: not under ssh, sudo, xargs or the like."""
+    arguments: tuple[Word, ...] = ()
+    """The words after the program, with what is known of each."""
+    call: "Call | None" = None
+    """Its flags and operands, if it has a rule."""
 
 
 class Analysis(NamedTuple):

@@ -52,9 +52,12 @@ def normal(path: str) -> str:
     return path
 
 
-def use_path(role: str, word: Word, scope: Scope, part: str) -> None:
+def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = False) -> None:
+    """With `said`, an ordinary write or removal adds no finding."""
     report, context = scope.report, scope.report.context
     text, glob = word.text, False
+    if word.within and role in READING_ROLES:
+        use_path("search", Word(word.text, False, pattern=word.within), scope, part)
     if not word.literal:
         if word.pattern is None:
             return _use_computed(role, word, scope, part)
@@ -72,13 +75,16 @@ def use_path(role: str, word: Word, scope: Scope, part: str) -> None:
             continue
         path = Path(normal(joined), glob)
         if cwd == scope.cwd and not scope.remote:
-            _record(role, path.text, scope)
+            _record(role, posixpath.dirname(path.text) if word.within else path.text, scope)
         targets = [path]
         if not scope.remote and context.resolve is not str:
             targets += {_resolved(role, joined, glob, context)} - {path}
         for target in targets:
             for finding in judge(role, target, context, part, remote=scope.remote):
-                report.add(finding)
+                if not (
+                    said and finding.category in ("write a file", "delete files") and finding.effect is Effect.CHANGE
+                ):
+                    report.add(finding)
     return None
 
 

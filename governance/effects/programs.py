@@ -13,23 +13,27 @@ from governance.effects.paths import READING_ROLES, use_path
 from governance.effects.patterns import Pattern
 from governance.effects.rule import Rule
 from governance.effects.scope import Scope
-from governance.effects.variables import is_harmless_setting
+from governance.effects.variables import is_harmless_setting, show_variable
 from governance.effects.words import Word
 
 _ASKING_FOR_HELP: Final = ([Word("--help")], [Word("--version")])
 
 
-def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> None:
+def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> Call | None:
+    """Returns the call as the first rule for the program saw it."""
     report = scope.report
     first, arguments = words[0], list(words[1:])
     if not first.literal:
         report.hidden_code = True
         category = "pipe remote content to shell" if first.downloaded else "computed command"
         report.unknown(category, part, f"What `{first.text}` runs is known only at run time.")
-        return
+        return None
     folder, slash, program = first.text.rpartition("/")
     if foreign := bool(slash) and folder not in BIN_FOLDERS:
         _run_file(first, scope, part)
+    if slash:
+        # A program cannot change the shell as the builtin of the same name does.
+        scope = scope.copy()
     rulebook = report.context.rulebook
     built_in = [match(rule, program, arguments) for rule in rulebook.built_in(program)]
     added = [match(rule, program, arguments) for rule in rulebook.added(program)]
@@ -43,9 +47,27 @@ def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) ->
         report.add(Finding(Effect.READ, "show help", part, rule="help"))
         _check_environment((built_in + added)[0].last.rule, program, scope, part)
     else:
-        for found in built_in + added:
-            # One rulebook's silence is no finding where the other knows the command.
+        # One rulebook's silence is no finding where the other knows the command.
+        calls = [
             _apply(found, program, scope, part, shell, quiet=bool(matches) and found not in matches)
+            for found in built_in + added
+        ]
+        if report.computed:
+            _check_unset(words, scope, part, shell)
+        return calls[0]
+    return None
+
+
+def _check_unset(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> None:
+    """An unquoted variable that is not set leaves no word, so that `-n $UNSET get delete` deletes."""
+    kept = [word for word in words if not (word.inherited and word.splits and not (word.start or word.dashless))]
+    if len(kept) < len(words):
+        trial = scope.copy()
+        trial.report = scope.report.aside()
+        run_program(kept, trial, part, shell)
+        for finding in trial.report.findings:
+            if finding.effect is not Effect.READ and finding.category != "unknown command":
+                scope.report.add(finding)
 
 
 def _run_file(path: Word, scope: Scope, part: str) -> None:
@@ -57,11 +79,13 @@ def _run_file(path: Word, scope: Scope, part: str) -> None:
     scope.report.add(Finding(Effect.UNKNOWN, "run a script", part, reason, "shell", scope.remote, tags))
 
 
-def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *, quiet: bool) -> None:
+def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *, quiet: bool) -> Call:
     last = found.last
     rule = last.rule
     helps = rule.help is not None and not last.arguments.loose and rule.help.given(last.arguments, proof=True)
-    doubt = found.doubt
+    # A plug-in that no rule knows need not honour the flag.
+    helps = helps and (rule.effect or rule.language or len(last.arguments.operands) <= last.subcommands + 3)
+    doubt, nested = found.doubt, len(scope.report.commands)
     for step in found.earlier:
         doubt = doubt or _doubt(step)
         call = Call(program, step, part, scope, shell)
@@ -76,6 +100,7 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
         if rule.roles or rule.uses:
             call.apply_roles()
         _give_verdict(call)
+        scope.report.hidden_code |= rule.hidden_code
         if not (rule.effect or (rule.language and call.answered) or quiet):
             call.add(Effect.UNKNOWN, "unknown command", f"There is no rule for this use of `{program}`.")
         if found.rivals and not doubt and (rival := found.worse_rival()):
@@ -84,8 +109,14 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
             doubt = f"{cause}, so it may be: {rival.category or 'another subcommand'}."
     if doubt := _doubt(last) or doubt:
         call.add(Effect.UNKNOWN, "unchecked arguments", doubt)
-    if scope.exported:
+    if scope.exported and rule.safe_env != ("*",):
         _check_environment(rule, program, scope, part)
+    if scope.report.computed and not (call.discreet or rule.remote or len(scope.report.commands) > nested):
+        # A local tool is apt to print what it is given, if only in an error.
+        for word in (*last.words, call.stdin):
+            if word and word.secret:
+                show_variable(word.secret, scope, part)
+    return call
 
 
 def _give_verdict(call: Call) -> None:

@@ -22,10 +22,21 @@ _OPERAND_TESTS: Final = ("any_operand", "every_operand", "no_operand")
 _CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", *_OPERAND_TESTS})
 _KEYS: Final = frozenset(
     {*_EFFECTS, *_SYNTAX_KEYS, *_CONDITIONS, "reason", "remote", "tags", "hardline", "also", "examples", "rules"}
-    | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "extends", "uses"}
+    | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "hidden_code", "extends", "uses"}
 )
 _INHERITED: Final = frozenset(
-    {"remote", "tags", "language", "syntax", "closed", "computed_is_fine", "ignore_case", "safe_env", "roles"}
+    {
+        "remote",
+        "hidden_code",
+        "tags",
+        "language",
+        "syntax",
+        "closed",
+        "computed_is_fine",
+        "ignore_case",
+        "safe_env",
+        "roles",
+    }
     | {"unsafe_terms", "unsafe", "help_terms", "help"}
 )
 _POSITIONS: Final = {"all": slice(None), "last": slice(-1, None), "but-last": slice(-1), "rest": None}
@@ -94,7 +105,7 @@ class RuleReader:
                 rule.effect, rule.category = Effect(key), self._text(keys[key])
                 if not rule.category:
                     self._fail(keys[key], f"`{key}` needs a category in plain words")
-        for key in keys.keys() & {"remote", "also", "closed", "ignore_case", "leading_flags"}:
+        for key in keys.keys() & {"remote", "hidden_code", "also", "closed", "ignore_case", "leading_flags"}:
             setattr(rule, key, self._choice(keys[key], "true", "false") == "true")
         if "reason" in keys:
             rule.reason = self._text(keys["reason"]).strip()

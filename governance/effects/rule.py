@@ -46,6 +46,7 @@ class Rule:
     tags: frozenset[str] = frozenset()
     hardline = "false"
     also = False
+    hidden_code = False
     language: str | None = None
 
     syntax = Syntax()

@@ -98,7 +98,7 @@ class _Shelf:
 
     def find(self, program: str) -> list[Rule]:
         if (rules := self._found.get(program)) is None:
-            name = program if program in self._by_name else None
+            name = program if program in self._by_name and program[:1] != "_" else None
             name = name or next((glob for glob in self._globs if fnmatchcase(program, glob)), None)
             if name is None:
                 return []

@@ -1,13 +1,15 @@
 """The state of one analysis: what was found so far, and what is known of the shell at each point."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Final, NamedTuple
 
 from governance.effects.context import Context
 from governance.effects.findings import Analysis, Effect, Finding, SimpleCommand
-from governance.effects.words import Word, computed
+from governance.effects.shell.nodes import Definition
+from governance.effects.words import Word, computed, either
 
 MAX_DEPTH: Final = 100
-UNSET: Final = Word("", False, pattern="")
 _MAX_FOLDERS: Final = 6
 
 
@@ -18,6 +20,8 @@ class OverLimit(Exception):
 class Input(NamedTuple):
     content: Word
     file: Word | None = None
+    is_script: bool = False
+    """It is the rest of the script that the shell is reading."""
 
 
 class Report:
@@ -46,6 +50,12 @@ class Report:
         if self._budget < 0:
             raise OverLimit("It expands to too much to check. Split it into smaller commands.")
 
+    def aside(self) -> "Report":
+        """A report for trying something out, paid for from this one."""
+        share = min(self._budget, 2000)
+        self.spend(share // 10)
+        return Report(self.context, share)
+
     def descend(self) -> None:
         self.depth += 1
         if self.depth > MAX_DEPTH:
@@ -71,88 +81,125 @@ def _unique(items: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(items)) if items else ()
 
 
-class Scope:
-    """Its maps are replaced and never changed in place, so that a copy is cheap."""
+class Function(NamedTuple):
+    definitions: tuple[Definition, ...]
+    """Each that may be in force."""
+    certain: bool = True
+    """If not, the name may still be a program's."""
 
-    __slots__ = ("cwd", "direct", "exported", "functions", "other_cwds", "remote", "report", "stdin", "variables")
+
+class Scope:
+    """Its maps are replaced and never changed in place, so a copy is cheap. The class holds a new shell's values."""
+
+    other_cwds: tuple[str | None, ...] = ()
+    """Where it may be instead of `cwd`, after a `cd` that failed or was skipped."""
+    after_cd: tuple[str | None, ...] | None = None
+    """What `other_cwds` comes down to if the latest command was a `cd` and went well."""
+    variables: Mapping[str, Word] = MappingProxyType({})
+    exported: frozenset[str] = frozenset()
+    functions: Mapping[str, Function] = MappingProxyType({})
+    arguments: tuple[Word, ...] | None = None
+    """`$1` and on, if known."""
+    stdin: Input | None = None
+    jumped: "Scope | None" = None
+    """The state at points from which the shell may have skipped ahead: a `break`, or an expansion that can fail."""
+    remote = False
+    direct = True
+    bash = True
+    in_function = False
 
     def __init__(self, report: Report, cwd: str | None) -> None:
         self.report = report
         self.cwd = cwd
         """The folder that it is in if all went well, or None if that is computed."""
-        self.other_cwds: tuple[str | None, ...] = ()
-        """Where it may be instead, after a `cd` that failed or was skipped."""
-        self.variables: dict[str, Word] = {}
-        self.exported: frozenset[str] = frozenset()
-        self.functions: dict[str, Function] = {}
-        self.stdin: Input | None = None
-        self.remote = False
-        self.direct = True
 
     def copy(self) -> "Scope":
         other = Scope.__new__(Scope)
-        other.report, other.cwd, other.other_cwds = self.report, self.cwd, self.other_cwds
-        other.variables, other.exported, other.functions = self.variables, self.exported, self.functions
-        other.stdin, other.remote, other.direct = self.stdin, self.remote, self.direct
+        other.__dict__.update(self.__dict__)
         return other
 
     def elsewhere(self) -> "Scope":
         """A fresh shell on another host or in a container. It most likely starts in a home."""
         other = Scope(self.report, self.report.context.user_home)
-        other.stdin, other.remote, other.direct = self.stdin, True, False
+        other.stdin, other.remote, other.direct, other.bash = self.stdin, True, False, False
         return other
 
     def child(self) -> "Scope":
-        """A new shell process, which gets only the exported variables."""
-        other = self.copy()
-        other.variables, other.functions = self.environment(), {}
+        """A new process, which gets only the exported variables."""
+        other = Scope(self.report, self.cwd)
+        other.other_cwds, other.variables, other.exported = self.other_cwds, self.environment(), self.exported
+        other.stdin, other.remote, other.direct, other.bash = self.stdin, self.remote, self.direct, False
         return other
 
     def environment(self) -> dict[str, Word]:
         return {name: self.variables[name] for name in sorted(self.exported) if name in self.variables}
 
     def set(self, name: str, value: Word, *, export: bool = False) -> None:
-        self.report.spend(len(self.variables) // 50)
+        self.report.spend(len(self.variables) // 200)
         self.variables = {**self.variables, name: value}
         if export:
             self.exported |= {name}
 
+    def restore(self, names: list[str], earlier: "Scope") -> None:
+        if names:
+            kept = {name: value for name, value in self.variables.items() if name not in names}
+            self.report.spend(len(kept) // 20)
+            self.variables = kept | {name: earlier.variables[name] for name in names if name in earlier.variables}
+            self.exported = earlier.exported
+
+    def feed(self, content: Word, file: Word | None = None) -> None:
+        self.stdin = Input(content, file)
+
+    def share_stdin(self) -> None:
+        """Several commands read it, so none of them is sure to get all of the text."""
+        if self.stdin and self.stdin.content.literal and self.stdin.content.text:
+            self.stdin = self.stdin._replace(content=self.stdin.content._replace(literal=False))
+
     def move(self, cwd: str | None, others: tuple[str | None, ...]) -> None:
         self.cwd = cwd
         self.other_cwds = tuple(dict.fromkeys(other for other in others if other != cwd))
-        if len(self.other_cwds) > _MAX_FOLDERS:
+        if len(self.other_cwds) > _MAX_FOLDERS or None in self.other_cwds:
             self.other_cwds = (None,)
+
+    def may_jump(self) -> None:
+        here = self.copy()
+        here.land()
+        here.jumped = None
+        self.jumped = here
+
+    def land(self) -> None:
+        if self.jumped:
+            self.merge(self.jumped)
+
+    def state(self) -> object:
+        functions = {name: (len(each.definitions), each.certain) for name, each in self.functions.items()}
+        return self.variables, self.exported, functions, self.arguments, {self.cwd, *self.other_cwds}, self.stdin
 
     def merge(self, other: "Scope") -> None:
         """Keep only what holds both here and in `other`: the shell may have taken either way."""
         if self.variables is not other.variables:
-            self.report.spend(len(self.variables) // 5)
-            self.variables = {
-                name: self.variables[name]
-                if self.variables.get(name) == other.variables.get(name)
-                else computed("$" + name)
-                for name in self.variables.keys() | other.variables.keys()
-            }
+            mine, theirs = self.variables, other.variables
+            self.report.spend(len(mine) // 20)
+            self.variables = {name: either(mine.get(name), theirs.get(name)) for name in {**mine, **theirs}}
         if self.functions is not other.functions:
-            self.report.spend(len(self.functions) // 5)
-            self.functions = {
-                name: _either(self.functions.get(name), other.functions.get(name))
-                for name in self.functions.keys() | other.functions.keys()
-            }
+            ours, others = self.functions, other.functions
+            self.report.spend(len(ours))
+            self.functions = {name: _either_function(ours.get(name), others.get(name)) for name in {**ours, **others}}
         if self.exported is not other.exported:
             self.exported |= other.exported
         if self.cwd != other.cwd or self.other_cwds != other.other_cwds:
             self.move(self.cwd, (*self.other_cwds, other.cwd, *other.other_cwds))
+        if self.arguments != other.arguments:
+            self.arguments = None
+        if self.stdin != other.stdin:
+            self.stdin = Input(
+                computed("…"), is_script=any(each and each.is_script for each in (self.stdin, other.stdin))
+            )
+        if other.jumped and other.jumped is not self.jumped:
+            self.may_jump()
 
 
-class Function(NamedTuple):
-    bodies: tuple[str, ...]
-    """The text of each definition that may be in force."""
-    certain: bool = True
-    """If not, the name may still be a program's."""
-
-
-def _either(first: Function | None, second: Function | None) -> Function:
+def _either_function(first: Function | None, second: Function | None) -> Function:
     known = [function for function in (first, second) if function]
-    bodies = tuple(dict.fromkeys(body for function in known for body in function.bodies))
-    return Function(bodies, len(known) == 2 and all(function.certain for function in known))
+    definitions = {id(definition): definition for function in known for definition in function.definitions}
+    return Function(tuple(definitions.values()), len(known) == 2 and all(function.certain for function in known))

@@ -5,13 +5,13 @@ from typing import Final
 
 from governance.effects.findings import Effect, Finding
 from governance.effects.scope import Scope
-from governance.effects.words import Word
+from governance.effects.words import NUMBER, Word, computed, escape_glob
 
 # The shell or the loader acts on these, exported or not.
 _STEERING: Final = (
     r"PATH|CDPATH|HOME|PWD|OLDPWD|IFS|ENV|BASH\w*|SHELL|SHELLOPTS|GLOBIGNORE|GLOBSORT|EXECIGNORE|PS[0-4]|PROMPT_COMMAND"
     r"|POSIXLY_CORRECT|HIST\w+|TEXTDOMAIN\w*|(DY)?LD_\w+|GCONV_PATH|RANDOM|SRANDOM|OPTIND|SECONDS|LINENO|TMOUT|MAILCHECK"
-    r"|path|cdpath|fpath|NULLCMD|READNULLCMD"
+    r"|OPTERR|FUNCNEST|path|cdpath|fpath|NULLCMD|READNULLCMD"
 )
 # These are often exported already, so that a plain assignment reaches programs too.
 _OFTEN_EXPORTED: Final = (
@@ -24,6 +24,8 @@ _PLAIN: Final = (
     r"|NS|NAMESPACE|POD|NODE|APP|NAME|REGION|CLUSTER|BUCKET|START|END|SINCE|FROM|TO|DATE|TODAY|TABLE|DB|ID|[A-Z]"
     r"|(?!\w*_proxy$|npm_)[a-z][a-z0-9_]*"
 )
+_NUMBERS: Final = frozenset({"?", "#", "$", "!", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "EPOCHSECONDS"})
+_SET_BY_THE_SHELL: Final = r"[0-9]+|[@*_-]|BASH\w*|REPLY|MAPFILE|OPTARG|PWD|OLDPWD|DIRSTACK|FUNCNAME|IFS|PS4|SHELLOPTS"
 _SECRET: Final = (
     r"(?i)(?!.*_(FILE|PATH|DIR|NAME|ID|ARN|SOCK)$)"
     r"(.*(SECRET|TOKEN|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|API_?KEY|PRIVATE_?KEY).*"
@@ -36,6 +38,31 @@ def is_harmless_setting(name: str, value: Word) -> bool:
     if name.endswith("PAGER"):
         return value.literal and value.text in ("", "cat")
     return re.fullmatch(_PLAIN, name) is not None
+
+
+def look_up(name: str, scope: Scope) -> Word:
+    if (value := scope.variables.get(name)) is not None:
+        return value
+    context, text = scope.report.context, "$" + name
+    if name in _NUMBERS:
+        return NUMBER
+    if name.isdigit() and int(name) and scope.arguments is not None:
+        before = scope.arguments[: int(name)]
+        if len(before) == 1 and before[0].within and name == "1":
+            return before[0]._replace(many=False)
+        if not any(word.splits or word.many for word in before):
+            return before[-1] if len(before) == int(name) else Word("")
+    if name == "HOME":
+        return Word(context.user_home)
+    if name == "PWD" and scope.cwd and not scope.other_cwds:
+        return Word(scope.cwd)
+    if re.fullmatch(_SET_BY_THE_SHELL, name):
+        return computed(text)
+    secret = name if is_secret(name, scope) else ""
+    if scope.remote or not (given := context.environment.get(name)):
+        return Word(text, False, inherited=True, secret=secret)
+    word = Word(text, False, inherited=True, dashless=given[0] != "-", solid=not re.search(r"[\s*?\[]", given))
+    return word._replace(secret=secret) if secret else word._replace(start=given, pattern=escape_glob(given))
 
 
 def is_secret(name: str, scope: Scope) -> bool:
@@ -55,7 +82,9 @@ def assign(name: str, value: Word, scope: Scope, part: str, *, export: bool = Fa
     if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
         scope.report.unknown("computed variable name", part, f"The shell may evaluate `{name}` as code.")
         return
-    if re.fullmatch(_STEERING, name) and not (name == "path" and not scope.remote):
+    if re.fullmatch(_STEERING, name) and not (name == "path" and scope.bash):
         scope.report.unknown("change what commands run", part, f"Setting {name} changes what later words mean.")
+    if name == "_" or name in _NUMBERS:
+        value = computed("$" + name)
     exported = export or name in scope.report.context.environment or re.fullmatch(_OFTEN_EXPORTED, name)
     scope.set(name, value, export=bool(exported))

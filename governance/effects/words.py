@@ -23,6 +23,8 @@ class Word(NamedTuple):
     """All that is computed in it comes from the operator's environment."""
     dashless: bool = False
     """It is known not to begin with a dash, though `start` may be empty."""
+    solid: bool = False
+    """It holds no blank or wildcard, so it needs no quotes."""
     numeric: bool = False
     within: str | None = None
     """A glob for the folder that it lies in, at any depth. `pattern` then gives its name as if it lay at the top."""
@@ -54,6 +56,16 @@ def is_number(word: Word) -> bool:
     return word.numeric or (word.literal and word.text.isascii() and word.text.removeprefix("-").isdigit())
 
 
+def either(first: Word | None, second: Word | None) -> Word:
+    """What is known of a variable that has one of two values. None stands for one that the text did not set."""
+    if first and first == second:
+        return first
+    known = [word for word in (first, second) if word]
+    if all(map(is_number, known)):
+        return NUMBER._replace(splits=len(known) < 2 or any(word.splits for word in known))
+    return Word("$…", False, secret=max(word.secret for word in known))
+
+
 def computed(text: str, *, splits: bool = False) -> Word:
     return Word(text, False, splits=splits)
 
@@ -61,7 +73,9 @@ def computed(text: str, *, splits: bool = False) -> Word:
 def joined(words: Sequence[Word]) -> Word:
     """As `eval` and `ssh` join their arguments."""
     text = " ".join(word.text for word in words)
-    return Word(text, all(word.literal for word in words), downloaded=any(word.downloaded for word in words))
+    literal = all(word.literal for word in words)
+    secret = next((word.secret for word in words if word.secret), "")
+    return Word(text, literal, secret=secret, downloaded=any(word.downloaded for word in words))
 
 
 def is_glob(text: str) -> bool:

@@ -1,29 +1,310 @@
 """Follows a command's syntax to every program that it may run."""
 
-import shlex
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final, assert_never
 
-from governance.effects.findings import SimpleCommand
+from governance.effects.findings import Effect, Finding, SimpleCommand
+from governance.effects.paths import use_path
 from governance.effects.programs import run_program
-from governance.effects.scope import Scope
-from governance.effects.words import Word
+from governance.effects.scope import Function, Input, Scope
+from governance.effects.shell import nodes
+from governance.effects.shell.expansion import Expander
+from governance.effects.shell.nodes import Node, Simple
+from governance.effects.shell.outputs import PRINTERS, output_of
+from governance.effects.shell.parser import parse
+from governance.effects.shell.redirects import redirect
+from governance.effects.shell.scanner import Unreadable
+from governance.effects.variables import assign
+from governance.effects.words import Word, computed, either
+
+_MAX_ROUNDS: Final = 12
+_PIPE: Final = Input(computed("…"))
+_BACKGROUND: Final = frozenset({"capability:background_exec"})
+# In a script that comes on standard input, these can take a part of it, and the shell then reads on from mid-line.
+_NIBBLERS: Final = frozenset(
+    {"read", "mapfile", "readarray", "dd", "head", "od", "xxd", "hexdump", "sed", "awk", "grep", "cmp", "xargs", "jq"}
+)
 
 
 class Walker:
+    def __init__(self) -> None:
+        self._running: list[str] = []
+        self._uncalled: dict[int, tuple[nodes.Definition, Scope]] = {}
+
     def whole(self, text: str, scope: Scope) -> None:
-        self.script(Word(text), scope)
+        report = scope.report
+        tree = self._follow(text, scope)
+        while self._uncalled:
+            definition, where = self._uncalled.pop(next(iter(self._uncalled)))
+            self._call(definition, None, where)
+        if isinstance(tree, Simple):
+            report.simple = not (tree.assignments or tree.redirects or report.computed)
 
     def script(self, text: Word, scope: Scope) -> None:
-        bare = shlex.shlex(text.text, posix=False, punctuation_chars=True)
-        if (
-            not text.literal
-            or any(set(token) & set("|&;<>()$`") and token[0] != "'" for token in bare)
-            or "\n" in text.text
-        ):
-            scope.report.unknown("unreadable syntax", text.text, "Only plain commands are followed.")
-        elif words := shlex.split(text.text):
-            self.run([Word(word) for word in words], scope)
+        report = scope.report
+        if not text.literal:
+            report.hidden_code = True
+            category = "pipe remote content to shell" if text.downloaded else "computed command"
+            report.unknown(category, text.text, "Some of the text that it runs is known only at run time.")
+        report.descend()
+        self._follow(text.text, scope)
+        report.depth -= 1
 
-    def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> None:
-        scope.report.commands.append(SimpleCommand(tuple(word.text for word in words), True, scope.cwd))
-        run_program(words, scope, part or " ".join(word.text for word in words), self)
+    def _follow(self, text: str, scope: Scope) -> Node | None:
+        report = scope.report
+        depth = report.depth
+        try:
+            tree = parse(text, report)
+            self._walk(tree, scope)
+            return tree
+        except Unreadable as error:
+            report.depth, report.hidden_code = depth, True
+            report.unknown("unreadable syntax", text, str(error))
+        # It is unknown anyway, but what can be made out may be worse.
+        for piece in dict.fromkeys(re.split(r"[;&|\n()`]", text)):
+            with suppress(Unreadable):
+                piece = re.sub(r"^\s*(?:(?:if|then|elif|else|while|until|do|coproc|\{)\s+)*", "", piece)
+                self._walk(parse(piece, report), scope.copy())
+            report.depth = depth
+        return None
+
+    def _walk(self, node: Node, scope: Scope) -> Word | None:
+        """Returns what the node prints, if anything is known of that."""
+        scope.report.spend(1)
+        if isinstance(node, Simple):
+            return self._simple(node, scope)
+        if isinstance(node, nodes.Pipeline):
+            return self._pipeline(node, scope)
+        scope.share_stdin()
+        match node:
+            case nodes.Block(items):
+                for item in items:
+                    self._walk(item, scope)
+                    # After an error in an expansion, bash drops the rest of the line and reads on.
+                    scope.land()
+            case nodes.Chain(links):
+                self._chain(links, scope)
+            case nodes.Subshell(body):
+                self._walk(body, scope.copy())
+            case nodes.Background(source, body):
+                scope.report.add(Finding(Effect.READ, "run in the background", source, "", "shell", tags=_BACKGROUND))
+                self._walk(body, scope.copy())
+            case nodes.Choice(parts):
+                for part in parts:
+                    self._maybe(part, scope)
+            case nodes.Loop(body):
+                self._loop(body, scope)
+            case nodes.For():
+                self._for(node, scope)
+            case nodes.Definition():
+                self._define(node, scope)
+            case nodes.Redirected(source, body, redirects):
+                inner = scope.copy()
+                redirect(redirects, Expander(inner, source, self._walk), inner, source)
+                self._walk(body, inner)
+                inner.stdin = scope.stdin
+                scope.merge(inner)
+            case nodes.Words(source, tokens):
+                if not scope.bash and re.match(r"\(\(|\[\[(?s:.*)[|&<>()]", source):
+                    scope.report.unknown("unreadable syntax", source, "In a shell other than bash, this runs commands.")
+                Expander(scope, source, self._walk).test(tokens)
+            case _:
+                assert_never(node)
+        return None
+
+    def _maybe(self, node: Node, scope: Scope) -> None:
+        inner = scope.copy()
+        self._walk(node, inner)
+        scope.merge(inner)
+
+    def _chain(self, links: list[tuple[str, Node]], scope: Scope) -> None:
+        """`going` is the state if everything since the last `||` went well; `scope` allows for any outcome."""
+        going = scope
+        for index, (operator, node) in enumerate(links):
+            going = scope.copy() if operator == "||" else going
+            going.after_cd = None
+            self._walk(node, going)
+            if index:
+                scope.merge(going)
+            going = scope.copy() if operator != "&&" else going
+            if operator != "||" and going.after_cd is not None and _is_plain_cd(node):
+                going.move(going.cwd, going.after_cd)
+
+    def _pipeline(self, node: nodes.Pipeline, scope: Scope) -> Word | None:
+        report, stdin, output = scope.report, scope.stdin, None
+        downloads = report.downloads
+        for stage in node.stages:
+            inner = scope.copy()
+            inner.stdin = stdin
+            output = self._walk(stage, inner)
+            if report.downloads > downloads:
+                stdin = Input((output or _PIPE.content)._replace(downloaded=True))
+            else:
+                stdin = Input(output) if output else _PIPE
+            if isinstance(stage, Simple) and len(stage.words) == 2 and stage.words[0] == Word("cat"):
+                file = stage.words[1]
+                if isinstance(file, Word) and not file.text.startswith("-"):
+                    use_path("input", file, inner, stage.source)
+                    stdin = stdin._replace(file=file)
+        if not scope.bash:
+            # zsh and ksh run the last stage in the shell itself.
+            inner.stdin = scope.stdin
+            scope.merge(inner)
+        return output
+
+    def _loop(self, body: Node, scope: Scope, variable: tuple[str, Word, str] | None = None) -> None:
+        """Goes round until another round could teach nothing new."""
+        while True:
+            inner, before, seen = scope.copy(), scope.state(), len(scope.report.commands)
+            if variable:
+                assign(variable[0], variable[1], inner, variable[2])
+            self._walk(body, inner)
+            inner.land()
+            scope.merge(inner)
+            if scope.state() == before:
+                return
+            del scope.report.commands[seen:]
+
+    def _for(self, node: nodes.For, scope: Scope) -> None:
+        items = Expander(scope, node.source, self._walk).words(node.items)
+        if len(items) > _MAX_ROUNDS and not self._affordable(node, items, scope):
+            merged = items[0]
+            for item in items:
+                merged = either(merged, item)
+            items = [merged._replace(many=True)]
+        for item in items or [computed("$" + node.name)]:
+            value = item._replace(splits=False, many=False, source="")
+            if item.splits and not item.within:
+                value = Word(item.text, False, secret=item.secret)
+            if item.splits or item.many:
+                self._loop(node.body, scope, (node.name, value, node.source))
+            else:
+                inner = scope.copy()
+                assign(node.name, value, inner, node.source)
+                self._walk(node.body, inner)
+                scope.merge(inner)
+
+    def _affordable(self, node: nodes.For, items: list[Word], scope: Scope) -> bool:
+        return isinstance(node.body, Simple) and len(items) * len(node.body.source) < 20_000 and scope.report.depth == 0
+
+    def _define(self, node: nodes.Definition, scope: Scope) -> None:
+        name = re.escape(node.name)
+        if re.search(rf"[\s{{(;]{name}\s*(\|\s*{name}|&\s*{name})\s*[&;|}})]", node.source):
+            reason = "It starts copies of itself until the host stalls."
+            scope.report.add(Finding(Effect.DESTROY, "fork bomb", node.source, reason, "hardline", hardline=True))
+        if node.name.startswith("command_not_found_handle") or "/" in node.name:
+            scope.report.unknown("change what commands run", node.source, "It runs in place of other programs.")
+        scope.report.spend(len(scope.functions) // 50)
+        scope.functions = {**scope.functions, node.name: Function((node,))}
+        self._uncalled[id(node)] = (node, scope.copy())
+
+    def _call(self, definition: nodes.Definition, arguments: Sequence[Word] | None, scope: Scope) -> None:
+        self._uncalled.pop(id(definition), None)
+        if definition.name in self._running:
+            scope.report.unknown("recursive function", definition.source, "It calls itself.")
+            return
+        inner = scope.copy()
+        inner.arguments = None if arguments is None else tuple(arguments)
+        inner.in_function = True
+        self._running.append(definition.name)
+        scope.report.descend()
+        self._walk(definition.body, inner)
+        scope.report.depth -= 1
+        self._running.pop()
+        inner.arguments = scope.arguments
+        scope.merge(inner)
+
+    def _simple(self, node: Simple, scope: Scope) -> Word | None:
+        part = node.source
+        expander = Expander(scope, part, self._walk)
+        words = expander.words(node.words)
+        if not (node.redirects or (node.assignments and words)):
+            self._assign(node, expander, scope, export=False)
+            return self._start(words, scope, part) if words else None
+        # A redirect may fail, and then the command is skipped.
+        inner = scope.copy()
+        expander = Expander(inner, part, self._walk)
+        output_kept = redirect(node.redirects, expander, inner, part)
+        if node.assignments and node.redirects:
+            # Values are expanded with the input as it was, and words of `VAR=x >$VAR` with either value.
+            self._assign(node, Expander(scope.copy(), part, self._walk), scope.copy(), export=False)
+        self._assign(node, expander, inner, export=bool(words), reading=words[:1] == [Word("read")])
+        if node.assignments and node.redirects and not words:
+            redirect(node.redirects, expander, inner, part)
+        output = self._start(words, inner, part) if words else None
+        program = words[0].text if words else ""
+        if program not in ("exec", "command", "builtin", "eval"):
+            inner.stdin = scope.stdin
+        if program and program not in _LASTING and program not in scope.functions:
+            inner.restore([assignment.name for assignment in node.assignments], scope)
+        scope.merge(inner)
+        return output if output_kept else None
+
+    def _assign(self, node: Simple, expander: Expander, scope: Scope, *, export: bool, reading: bool = False) -> None:
+        for name, values, whole in node.assignments:
+            expanded = [expander.single(value) for value in values]
+            secret = next((word.secret for word in expanded if word.secret), "")
+            if not (reading and name == "IFS"):
+                value = expanded[0] if whole else Word("$" + name, False, secret=secret)
+                assign(name, value, scope, node.source, export=export)
+
+    def _start(self, words: list[Word], scope: Scope, part: str) -> Word | None:
+        first = words[0]
+        if scope.functions and first.literal and (function := scope.functions.get(first.text)):
+            for definition in function.definitions:
+                self._call(definition, words[1:], scope)
+            if not function.certain:
+                self.run(words, scope, part)
+            return None
+        output = self.run(words, scope, part)
+        return output_of(words, scope) if first.text in PRINTERS else output
+
+    def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> Word | None:
+        report = scope.report
+        texts = tuple([word.text for word in words])
+        part = part or " ".join(texts)
+        stdin = scope.stdin
+        if stdin and stdin.is_script and texts[0].rpartition("/")[2] in _NIBBLERS and not _reads_a_file(texts):
+            report.unknown("computed command", part, "It can take text away from the script it is in.")
+        report.spend(len(words))
+        report.descend()
+        index, cwd = len(report.commands), None if scope.other_cwds or scope.remote else scope.cwd
+        call = run_program(words, scope, part, self)
+        report.depth -= 1
+        environment = tuple(scope.environment().items()) if scope.exported else ()
+        report.commands.insert(
+            index,
+            SimpleCommand(
+                texts,
+                all(word.literal for word in words),
+                cwd,
+                stdin.content.text if stdin and stdin.content.literal else None,
+                environment,
+                scope.direct,
+                tuple(words[1:]),
+                call,
+            ),
+        )
+        return call.output if call else None
+
+
+_LASTING: Final = frozenset(
+    {":", ".", "source", "eval", "exec", "export", "readonly", "set", "shift", "trap", "unset", "times", "declare"}
+    | {"typeset", "local", "read", "printf", "command", "builtin", "break", "continue", "return"}
+)
+"""With these, a variable set before the command's name may outlast the command."""
+
+
+def _is_plain_cd(node: Node) -> bool:
+    return isinstance(node, Simple) and node.words[:1] == [Word("cd")]
+
+
+def _reads_a_file(texts: Sequence[str]) -> bool:
+    """Its last word is plainly a file, and it takes nothing from standard input."""
+    if texts[0] not in ("head", "grep", "sed", "awk", "jq") or "-" in texts:
+        return False
+    operands = [text for text in texts[1:] if not re.fullmatch(r"-.*|[0-9]+", text)]
+    named = re.fullmatch(r"/(?!dev/|proc/.*fd)[\w./*-]+", texts[-1]) is not None
+    return named and len(operands) > (texts[0] != "head") and not any("/dev/" in text for text in texts)

@@ -1,0 +1,154 @@
+"""Programs that run another, in ways that roles cannot express."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from governance.effects.arguments import parse
+from governance.effects.call import Call
+from governance.effects.findings import Effect
+from governance.effects.languages.builtins import print_environment
+from governance.effects.languages.interpreters import feed_script
+from governance.effects.scope import Scope
+from governance.effects.variables import assign
+from governance.effects.words import Word, computed, joined
+
+CATEGORIES: Final = frozenset({"open a shell", "computed command"})
+
+
+def env(call: Call) -> None:
+    inner = call.scope.child()
+    inner.direct = inner.direct and not call.flags
+    words = call.operands
+    if words[:1] == [Word("-")]:
+        call.shell.run([Word("env"), Word("-i"), *words[1:]], inner, call.part)
+        return
+    for text in call.values("-S"):
+        call.shell.script(joined([text, *words]), inner.copy())
+    if command := _take_assignments(words, inner, call):
+        call.shell.run(command, inner)
+    elif not call.has("-S"):
+        print_environment(call)
+
+
+def _take_assignments(words: Sequence[Word], scope: Scope, call: Call) -> Sequence[Word]:
+    for index, word in enumerate(words):
+        name, equals, _ = word.known_start.partition("=")
+        if not equals or word.splits:
+            return words[index:]
+        assign(name, word.after(len(name) + 1), scope, call.part, export=True)
+    return []
+
+
+def _as_another_user(call: Call) -> Scope:
+    call.scope.report.elevated = True
+    inner = call.scope.child()
+    inner.direct = False
+    return inner
+
+
+def sudo(call: Call) -> None:
+    inner = _as_another_user(call)
+    if call.has("--login"):
+        inner.move("/root", ())
+    command = _take_assignments(call.operands, inner, call)
+    if not command:
+        if call.has("--login", "--shell"):
+            _open_shell(call, inner)
+        return
+    # These pass the words to a shell, with everything escaped but `$`.
+    if call.has("--login", "--shell"):
+        command = [computed(word.text, splits=True) if "$" in word.text else word for word in command]
+    call.shell.run(command, inner)
+
+
+def su(call: Call) -> None:
+    inner = _as_another_user(call)
+    operands = [word for word in call.operands if word.text != "-"]
+    if call.has("--login") or len(operands) < len(call.operands):
+        inner.move("/root", ())
+    for text in call.values("--command", "--session-command"):
+        call.shell.script(text, inner.copy())
+    if call.has("--user"):
+        call.shell.run(operands or [Word("sh")], inner)
+    elif len(operands) > 1:
+        call.shell.run([Word("sh"), *operands[1:]], inner)
+    elif not call.has("--command", "--session-command"):
+        _open_shell(call, inner)
+
+
+def _open_shell(call: Call, inner: Scope) -> None:
+    if call.stdin:
+        feed_script(call.stdin, inner, call)
+    if not (call.stdin and call.stdin.literal):
+        call.scope.report.hidden_code = True
+        call.add(Effect.UNKNOWN, "open a shell", "What would be typed there is not in the command.")
+
+
+def ssh(call: Call) -> None:
+    # ssh reads flags once more after the destination.
+    destination, words = call.operands[:1], call.operands[1:]
+    if words and words[0].known_start.startswith("-") and call.arguments.rest is None:
+        later = parse(words, call.rule.syntax)
+        count = len(words) - len(later.operands)
+        before = call.words[: len(call.words) - len(call.operands)]
+        flags = [word for word in words[:count] if word.text != "--"]
+        call.shell.run([Word("ssh"), *before, *flags, Word("--"), *destination, *later.operands], call.scope, call.part)
+        return
+    inner = call.scope.elsewhere()
+    # The back end itself, reached the long way round, is still this host.
+    inner.remote = not any(re.fullmatch(r"(.*@)?(localhost|127\..*|::1)", word.text) for word in destination)
+    if words:
+        call.shell.script(joined(words), inner)
+    elif not call.has("-N", "-W"):
+        _open_shell(call, inner)
+
+
+def flock(call: Call) -> None:
+    command = call.operands[1:]
+    if command[:1] in ([Word("-c")], [Word("--command")]):
+        call.use("shell", joined(command[1:]))
+    else:
+        call.run(command)
+
+
+def xargs(call: Call) -> None:
+    inner = call.scope.child()
+    inner.direct = False
+    inner.stdin = call.scope.stdin if call.has("-a") else None
+    line = call.stdin
+    item = computed("…")
+    if line and not line.literal and (line.within or line.numeric) and not call.has("-a", "-d"):
+        item = line
+    item = item._replace(secret=line.secret if line else "", downloaded=bool(line and line.downloaded))
+    call.scope.report.computed = True
+    command = call.operands or [Word("echo")]
+    marks = [flag.value or Word("{}") for flag in call.flags if flag.name in ("-I", "--replace", "-J")]
+    if not all(mark.literal and mark.text for mark in marks):
+        call.add(Effect.UNKNOWN, "computed command", "The text that xargs replaces is known only at run time.")
+    for mark in marks:
+        command = [substitute(word, mark.text, item._replace(many=False)) for word in command]
+    # -n and -L, given later, turn -I off again.
+    if not marks or call.has("-n", "-L", "-l", "-J"):
+        whole = item.numeric or (item.within and call.has("-0"))
+        command = [*command, item._replace(many=True, splits=not whole)]
+    call.shell.run(command, inner)
+
+
+def substitute(word: Word, mark: str, item: Word) -> Word:
+    """The word with `item` in place of `mark`."""
+    if word == Word(mark):
+        return item._replace(text=mark)
+    if word.literal and mark not in word.text:
+        return word
+    return Word(word.text, False, word.known_start.partition(mark)[0], splits=word.splits, secret=word.secret)
+
+
+def parallel(call: Call) -> None:
+    """Its templates can hold Perl, so it stays unknown. This finds what is worse."""
+    inner = call.scope.child()
+    inner.direct = False
+    cut = next((index for index, word in enumerate(call.operands) if word.text.startswith(":::")), len(call.operands))
+    template, items = call.operands[:cut], call.operands[cut + 1 :]
+    for text in [joined([*template, computed('"$1"')])] if template else items:
+        call.shell.script(text, inner.copy())

@@ -1,0 +1,134 @@
+# Shells and interpreters. The gate reads shell text, and no other language.
+
+sh, bash, dash, ash, ksh, mksh, zsh:
+  switches: -c -s -e -u -x -v -f -E -l|--login --norc --noprofile -n
+  values: -o
+  unsafe: -o=re:(?!(pipefail|errexit|nounset|xtrace)$).*
+  flags_end: 1
+  closed: true
+  safe_env: "*"
+  language: interpreters.shell
+  examples:
+    read: [bash -c 'echo hello', "bash -euo pipefail -c 'echo $1' _ hello", echo 'echo hello' | sh]
+    unknown: [bash fix.sh, 'sh -c "$(cat fix)"', cat fix.sh | sh, bash --rcfile x -c 'echo', bash -O extglob -c echo]
+    destroy: [sh -c 'rm -rf build', "bash <<< 'rm -rf build'"]
+
+fish, csh, tcsh, pwsh, powershell, nu, osascript, expect, tclsh:
+  values: -c|-e|-Command|--code
+  flags_end: 1
+  language: interpreters.interpreter
+  examples:
+    unknown: [fish -c 'echo hello']
+
+python, python2, python3, python[23].*, pypy, pypy3:
+  switches: -V|--version -u -B -E -I -O -s -S -q -i
+  values: -c|--code -m|--module -W -X
+  style: exact
+  flags_end: 1
+  tags: script_execution:python
+  language: interpreters.interpreter
+  examples:
+    unknown: [python3 -c 'print(1)', python3 fix.py, python3.12 -m http.server, echo 'print(1)' | python3]
+    hardline: [python3 -m gateway approvals approve abc]
+  rules:
+    - with: -V
+      only: -V
+      operands: 0
+      language: none
+      read: show help
+      examples: [python3 -V]
+    - with: -m=gateway|gateway.*
+      destroy: run Sayso's own command
+      reason: Sayso's controls are closed to the agent.
+      hardline: local
+
+perl:
+  switches: -n -p -a -w -l -v -0
+  values: -e|-E|--code -I|--library -M -m
+  optional: -i -F
+  flags_end: 1
+  tags: script_execution:perl
+  language: interpreters.interpreter
+  examples:
+    unknown: [perl -ne 'print' notes, perl fix.pl]
+
+ruby, jruby:
+  values: -e|--code -r|-I|--library
+  flags_end: 1
+  tags: script_execution:ruby
+  language: interpreters.interpreter
+  examples:
+    unknown: [ruby -e 'puts 1']
+
+node, nodejs:
+  values: -e|--eval|-p|--print|--code -r|--require|--import|--library
+  flags_end: 1
+  tags: script_execution:node
+  language: interpreters.interpreter
+  examples:
+    unknown: [node -e 'console.log(1)', node app.js]
+  rules:
+    - with: -v
+      only: -v
+      operands: 0
+      language: none
+      read: show help
+      examples: [node -v]
+
+php:
+  values: -r|--code -d -c
+  flags_end: 1
+  tags: script_execution:php
+  language: interpreters.interpreter
+  examples:
+    unknown: ["php -r 'echo 1;'"]
+
+_interpreter:
+  values: -e|--code
+  flags_end: 1
+  language: interpreters.interpreter
+
+lua, luajit, lua5.*:
+  extends: _interpreter
+  tags: script_execution:lua
+  examples: {unknown: [lua fix.lua]}
+
+R, Rscript:
+  extends: _interpreter
+  tags: script_execution:r
+  examples: {unknown: [Rscript -e 'print(1)']}
+
+julia:
+  extends: _interpreter
+  tags: script_execution:julia
+  examples: {unknown: [julia fix.jl]}
+
+swift:
+  extends: _interpreter
+  tags: script_execution:swift
+  examples: {unknown: [swift fix.swift]}
+
+deno, bun:
+  extends: _interpreter
+  tags: script_execution:deno_bun
+  examples: {unknown: [deno run fix.ts]}
+
+dotnet:
+  extends: _interpreter
+  tags: script_execution:dotnet
+  examples: {unknown: [dotnet app.dll]}
+
+java:
+  extends: _interpreter
+  values: -jar -cp|-classpath
+  roles: {-jar: code}
+  tags: script_execution:java
+  examples: {unknown: [java -jar app.jar]}
+  rules:
+    - with: -version
+      switches: -version
+      only: -version
+      operands: 0
+      language: none
+      read: show help
+      examples: [java -version]

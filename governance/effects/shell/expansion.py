@@ -1,0 +1,205 @@
+"""Expands words as far as the text allows, and follows what that runs."""
+
+import itertools
+import re
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from governance.effects.scope import Scope
+from governance.effects.shell.braces import expand_braces
+from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
+from governance.effects.variables import assign, look_up
+from governance.effects.words import NUMBER, Word, computed, escape_glob, is_glob, is_number
+
+_WILDCARD: Final = re.compile(r"[*?]|\[")
+_CANNOT_FAIL: Final = r"(?:\w+[-+]?=)?(?:[A-Za-z_]\w*|0|[1-9]\d*)(?:[-+*](?:[A-Za-z_]\w*|0|[1-9]\d*)|[/%][1-9]\d*)*"
+
+
+class Expander:
+    def __init__(self, scope: Scope, part: str, walk: Callable[[Node, Scope], Word | None]) -> None:
+        self._scope = scope
+        self._part = part
+        self._walk = walk
+
+    def words(self, tokens: Sequence[Token]) -> list[Word]:
+        words: list[Word] = []
+        for token in tokens:
+            if not isinstance(token, Template):
+                words.append(token)
+            elif self._scope.arguments is not None and token.source == '"$@"':
+                self._scope.report.spend(len(self._scope.arguments))
+                words += self._scope.arguments
+            else:
+                braces = any(type(piece) is Text and not piece.quoted and "{" in piece.text for piece in token.pieces)
+                choices = expand_braces(token.pieces, self._scope.report) if braces else [token.pieces]
+                for pieces in choices:
+                    words += self._fields(pieces, token.source if len(choices) == 1 else "")
+        return words
+
+    def single(self, token: Token) -> Word:
+        """For an assignment or a heredoc, where nothing is split or globbed."""
+        return self._joined(token.pieces) if isinstance(token, Template) else token
+
+    def _joined(self, pieces: Sequence[Piece]) -> Word:
+        word = _concatenate([(self._value(piece), True) for piece in pieces])
+        return word._replace(splits=False, many=False) if word.splits or word.many else word
+
+    def _fields(self, pieces: Sequence[Piece], source: str) -> list[Word]:
+        fields: list[list[tuple[Word, bool]]] = [[]]
+        for piece in pieces:
+            value = self._value(piece)
+            quoted = isinstance(piece, Arithmetic) or piece.quoted
+            if not (isinstance(piece, Text) or value.inherited):
+                source = ""
+            if isinstance(piece, Text) or quoted:
+                several = isinstance(piece, Parameter) and (piece.name == "@" or "[@]" in piece.source)
+                fields[-1].append((value._replace(splits=several) if several or value.splits else value, quoted))
+            elif not value.literal:
+                fields[-1].append((_unquoted(value), True))
+            else:
+                first, *others = re.split(r"[ \t\n]+", value.text)
+                fields[-1] += [(Word(first), False)] if first else []
+                fields += [[(Word(text), False)] if text else [] for text in others]
+        words = [_concatenate(parts) for parts in fields if parts]
+        if not all(word.literal for word in words):
+            self._scope.report.computed = True
+        return [word if word.literal or not source else word._replace(source=source) for word in words]
+
+    def _value(self, piece: Piece) -> Word:
+        if isinstance(piece, Text):
+            return Word(piece.text)
+        self._scope.report.computed = True
+        if isinstance(piece, Arithmetic):
+            self.evaluate(piece.pieces)
+            return NUMBER._replace(text=piece.source)
+        value = self._substitute(piece) if isinstance(piece, Substitution) else self._parameter(piece)
+        self._scope.report.spend(len(value.text) // 4)
+        return value if value.literal else value._replace(text=piece.source)
+
+    def _substitute(self, piece: Substitution) -> Word:
+        report, inner = self._scope.report, self._scope.copy()
+        downloads = report.downloads
+        self._scope.share_stdin()
+        inner.stdin = self._scope.stdin
+        if piece.source.startswith(">("):
+            inner.feed(computed(piece.source))
+        output = self._walk(piece.body, inner) or computed(piece.source)
+        fetched = report.downloads > downloads
+        if piece.source.startswith(("<(", ">(")):
+            return Word(piece.source, False, "/dev/fd/", "/dev/fd/63", downloaded=fetched)
+        if output.literal:
+            return Word(output.text.rstrip("\n"))
+        # Several lines in one quoted word are no longer one name or number.
+        several = piece.quoted and output.many and not output.numeric
+        return (computed(piece.source) if several else output)._replace(downloaded=fetched or output.downloaded)
+
+    def _parameter(self, piece: Parameter) -> Word:
+        scope, operator = self._scope, piece.operator
+        value = look_up(piece.name, scope)
+        if not operator:
+            return value
+        if operator == ":":
+            self.evaluate(piece.argument)
+            scope.may_jump()
+            return Word(piece.source, False, secret=value.secret)
+        argument = self._joined(piece.argument)
+        if operator == "length" or (operator == "[]" and piece.name == "PIPESTATUS"):
+            return NUMBER
+        if operator.endswith("?"):
+            return value
+        if operator.endswith("="):
+            assign(piece.name, computed(piece.source), scope, self._part)
+        if operator.endswith("-") and (piece.quoted or not re.search(r"""['"\\]""", piece.source)):
+            if value.inherited and value.pattern is None and not value.dashless:
+                return argument
+            if value.known_start:
+                return value
+        if is_number(value) and is_number(argument) and operator == ":-":
+            return NUMBER
+        return Word(piece.source, False, secret=argument.secret or ("" if operator.endswith("+") else value.secret))
+
+    def evaluate(self, pieces: Sequence[Piece]) -> None:
+        """Arithmetic evaluates the values of its variables in turn, and runs any `a[$(…)]` in them."""
+        scope = self._scope
+        values = [self._value(piece) for piece in pieces]
+        text = "".join(value.text if value.literal else " 1 " for value in values)
+        names = set(re.findall(r"(?<!\w)[A-Za-z_]\w*", text))
+        only_set = set(re.findall(r"(?:^|;)\s*([A-Za-z_]\w*)\s*=(?!=)(?=[\s0-9]*(?:;|$))", text)[:1])
+        unsure = [value for value in values if not value.literal]
+        glued = any(
+            not (left.literal and right.literal) and re.search(r"\w$", left.text) and left.literal
+            for left, right in itertools.pairwise(values)
+        )
+        operands = [*unsure, *(look_up(name, scope) for name in names - only_set)]
+        if glued or re.search(r"[\[$`]", text) or not all(is_number(word) or _operators_own(word) for word in operands):
+            scope.report.unknown("computed arithmetic", self._part, "Arithmetic can run commands hidden in a value.")
+        if pieces and not re.fullmatch(_CANNOT_FAIL, re.sub(r"\s+", "", text)):
+            scope.may_jump()
+        if re.search(r"(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--", text):
+            for name in sorted(names):
+                assign(name, NUMBER, scope, self._part)
+
+    def test(self, tokens: Sequence[Token]) -> None:
+        words = [self.single(token) for token in tokens]
+        for index, word in enumerate(words):
+            if re.fullmatch(r"-(eq|ne|lt|le|gt|ge)", word.text):
+                for operand in (*words[index - 1 : index], *words[index + 1 : index + 2]):
+                    if not (is_number(operand) or _operators_own(operand)):
+                        self.evaluate([Text(operand.text if operand.literal else "$", True)])
+            elif word.text in ("-v", "-R") and not all(
+                re.fullmatch(r"\w+", name.text) for name in words[index + 1 :][:1]
+            ):
+                self.evaluate([Text("$", True)])
+
+
+def _operators_own(word: Word) -> bool:
+    """It is one variable of the operator's, with nothing added."""
+    return word.inherited and re.fullmatch(r"\$\{?\w+\}?", word.text) is not None
+
+
+def _unquoted(value: Word) -> Word:
+    """The shell splits it at blanks and expands the globs in it."""
+    if value.numeric or value.solid:
+        return value
+    return value._replace(splits=True)
+
+
+def _concatenate(parts: list[tuple[Word, bool]]) -> Word:
+    """Each part comes with whether it is safe from globbing."""
+    parts = [(word, quoted) for word, quoted in parts if word.text or not word.literal]
+    if len(parts) == 1 and parts[0][1] and not parts[0][0].literal:
+        return parts[0][0]
+    text = "".join(word.text for word, _ in parts)
+    bare = "".join(word.text if word.literal and not quoted else " " for word, quoted in parts)
+    globs = is_glob(bare) and ("*" in bare or "?" in bare or "]" in bare[bare.index("[") :])
+    unsure = [word for word, _ in parts if not word.literal]
+    if not (unsure or globs):
+        return Word(text)
+    start, patterns = "", []
+    for word, quoted in parts:
+        wild = _WILDCARD.search(word.text) if globs and word.literal and not quoted else None
+        start += word.text[: wild.start()] if wild else word.known_start
+        if wild or not word.literal:
+            break
+    for word, quoted in parts:
+        patterns.append(
+            (word.text if globs and not quoted else escape_glob(word.text)) if word.literal else word.pattern
+        )
+    known = None not in patterns and not any(word.within for word in unsure)
+    return Word(
+        text,
+        False,
+        start,
+        "".join(filter(None, patterns)) if known else None,
+        splits=any(word.splits for word in unsure),
+        many=globs or any(word.many for word in unsure),
+        inherited=not globs and all(word.inherited for word in unsure),
+        dashless=parts[0][0].dashless,
+        solid=not globs and all(word.solid or word.numeric for word in unsure) and _is_solid(parts),
+        secret=next((word.secret for word in unsure if word.secret), ""),
+        downloaded=any(word.downloaded for word in unsure),
+    )
+
+
+def _is_solid(parts: list[tuple[Word, bool]]) -> bool:
+    return not any(re.search(r"[\s*?\[]", word.text) for word, _ in parts if word.literal)

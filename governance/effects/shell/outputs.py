@@ -1,0 +1,87 @@
+"""What a few programs print, so that `echo … | psql` and `$(date +%F)` are not wholly unknown."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from governance.effects.scope import Scope
+from governance.effects.shell.scanner import decode_escapes
+from governance.effects.words import NUMBER, Word, joined
+
+_NAME: Final = Word("", False, pattern="[0-9A-Za-z]*", dashless=True, solid=True)
+_NUMBERS: Final = NUMBER._replace(many=True)
+# Each form is matched against the program and its literal arguments.
+_FORMS: Final = (
+    (r"nproc|id -[ug]|wc -[lcwm]|date( -u)? \+%s|grep -[iEFv]*c[iEFv]* [^- ]\S*", NUMBER),
+    (r"pidof( [^- ]\S*)+|pgrep( -[fnoxciu]+| [^- ]\S*)+|seq( [0-9]+)+", _NUMBERS),
+    (r"hostname( -[sf])?|whoami|uname( -[rsmn])?|id -[ug]n", _NAME),
+)
+_DATE_FORMAT: Final = r"\+(?!-)(?:[\w:.-]|%[YmdHMSFTsNZjyGVuab]|%3N)+|-I\w*|--iso-8601(=\w+)?"
+_FILTERS: Final = r"(head|tail)( -n)?( -?[0-9]+)?|sort( -[urnz]+)*|uniq|grep( -[viEF]+)* [^- ]\S*"
+PRINTERS: Final = frozenset(
+    {"echo", "printf", "cat", "date", "pwd", "head", "tail", "sort", "uniq", "grep", "nproc", "id", "wc", "pidof"}
+    | {"pgrep", "seq", "hostname", "whoami", "uname"}
+)
+
+
+def output_of(words: Sequence[Word], scope: Scope) -> Word | None:
+    program, arguments = words[0].text, words[1:]
+    piped = scope.stdin.content if scope.stdin else None
+    if program == "echo":
+        return _echo(arguments, scope)
+    if program == "printf":
+        return _printf(arguments)
+    if program == "cat":
+        return None if arguments else piped
+    if program == "date":
+        return _date(arguments)
+    if program == "pwd" and not (arguments or scope.other_cwds or scope.remote) and scope.cwd:
+        return Word(scope.cwd)
+    if not all(word.literal for word in arguments):
+        return None
+    text = " ".join(word.text.replace(" ", "_") for word in words)
+    if piped and (piped.within or piped.numeric) and re.fullmatch(_FILTERS, text):
+        return piped
+    return next((output for form, output in _FORMS if re.fullmatch(form, text)), None)
+
+
+def _echo(arguments: Sequence[Word], scope: Scope) -> Word:
+    flags = ""
+    while arguments and re.fullmatch(r"-[neE]+", arguments[0].text):
+        flags, arguments = flags + arguments[0].text, arguments[1:]
+    line = joined(arguments)
+    text = line.text
+    if "\\" in text and ("e" in flags or not scope.bash):
+        if not scope.bash or "E" in flags or re.search(r"\\[^nt]", text):
+            return line._replace(literal=False)
+        text = decode_escapes(text)
+    return line._replace(text=text + ("" if "n" in flags else "\n"), literal=line.literal and (scope.bash or not flags))
+
+
+def _printf(arguments: Sequence[Word]) -> Word | None:
+    if not arguments or not all(word.literal for word in arguments):
+        return joined(arguments)._replace(literal=False)
+    form, values = arguments[0].text, [word.text for word in arguments[1:]]
+    if re.search(r"^-|\\[^nt]|%(?!s)", form) or len(form) * len(values) > 100_000:
+        return None
+    first, *rest = decode_escapes(form).split("%s")
+    values += [""] * (-len(values) % len(rest) if values and rest else len(rest))
+    rounds = range(0, len(values), len(rest)) if rest else range(1)
+    return Word("".join(first + "".join(map(str.__add__, values[at : at + len(rest)], rest)) for at in rounds))
+
+
+def _date(arguments: Sequence[Word]) -> Word | None:
+    """One word, if the format has no blank in it."""
+    formats = [word for word in arguments if word.text.startswith(("+", "-I", "--iso"))]
+    others = " ".join(word.text if word.text.startswith("-") else "x" for word in arguments if word not in formats)
+    if len(formats) != 1 or not formats[0].literal or not re.fullmatch(_DATE_FORMAT, formats[0].text):
+        return None
+    if any(word.splits for word in arguments) or not re.fullmatch(
+        r"( ?(-u|--utc|(-u?d|--date) x|-v\S+|--date=[^%]*))*", others
+    ):
+        return None
+    form = formats[0].text
+    if form == "+%s":
+        return NUMBER
+    pattern = re.sub(r"%3N|%.", "*", form[1:]) if form.startswith("+") else "*"
+    return _NAME._replace(pattern="[0-9A-Z]" + pattern if pattern.startswith("*") else pattern)

@@ -1,0 +1,52 @@
+"""What redirects read and write."""
+
+import re
+
+from governance.effects.hosts import use_host
+from governance.effects.paths import use_path
+from governance.effects.scope import Scope
+from governance.effects.shell.expansion import Expander
+from governance.effects.shell.nodes import Redirect
+from governance.effects.words import Word, computed
+
+
+def redirect(redirects: list[Redirect], expander: Expander, scope: Scope, part: str) -> bool:
+    """Sets the scope's input. Returns whether the output is left as it was."""
+    output_kept = True
+    for each in redirects:
+        operator = each.operator
+        feeds = int(each.descriptor or operator[0] != "<") == 0
+        if operator.startswith("<<"):
+            text = expander.single(each.target)
+            if feeds:
+                scope.feed(text._replace(text=text.text + "\n") if operator == "<<<" else text)
+            else:
+                output_kept = False
+            continue
+        for target in expander.words([each.target]):
+            if operator in ("<&", ">&") and re.fullmatch(r"[0-9]+-?|-", target.text):
+                if scope.stdin and scope.stdin.is_script and target.text.rstrip("-").strip("0") == "":
+                    scope.report.unknown("computed command", part, "It can take text away from the script it is in.")
+                if feeds:
+                    scope.feed(computed(part))
+            else:
+                _open(operator, target, scope, part)
+                if feeds:
+                    empty = target.text == "/dev/null"
+                    scope.feed(Word("") if empty else Word(part, False, downloaded=target.downloaded), target)
+            output_kept &= operator == "<" or (each.descriptor, target.text) == ("2", "/dev/null")
+    return output_kept
+
+
+def _open(operator: str, target: Word, scope: Scope, part: str) -> None:
+    if target.text == "-":
+        target = Word("./-")
+    if socket := re.fullmatch(r"/dev/(?:tcp|udp)/([^/]+)/([0-9]+)", target.text):
+        use_host(Word(f"{socket[1]}:{socket[2]}"), scope, part, http=False)
+    # `>&word` expands the word a second time.
+    if operator == ">&" and (not target.literal or re.search(r"[$`(]", target.text)):
+        scope.report.unknown("computed command", part, "The shell expands the word after `>&` twice.")
+    if operator[0] == "<":
+        use_path("input", target, scope, part)
+    if operator != "<" and target.pattern != "/dev/fd/63":
+        use_path("write", target, scope, part)

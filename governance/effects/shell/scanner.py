@@ -1,0 +1,211 @@
+"""Reads shell words. Whatever shells disagree on, or is not accounted for here, is `Unreadable`."""
+
+import re
+from abc import ABC, abstractmethod
+from typing import Final, NoReturn
+
+from governance.effects.scope import Report
+from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
+from governance.effects.words import Word
+
+_PLAIN: Final = re.compile(r"""[^ \t\n|&;()<>'"\\$`]+""")
+_IN_QUOTES: Final = re.compile(r'[^"\\$`]+')
+_NAME: Final = re.compile(r"[A-Za-z_][A-Za-z0-9_]*|[0-9@*#?$!-]")
+_SPECIAL: Final = re.compile(r"[*?\[{]")
+_BRACED: Final = (
+    r"(#(?!\}))?([A-Za-z_][A-Za-z0-9_]*|[0-9]+|[@*#?$]|[!-](?=\}))(\[(?:[@*]|[0-9]+)\])?"
+    r"(:?[-=+?]|:|##?|%%?|/[/#%]?|\^\^?|,,?|@[QULu](?=\})|(?=\}))"
+)
+_ESCAPES: Final = dict(zip('abeEfnrtv\\"?', '\a\b\x1b\x1b\f\n\r\t\v\\"?', strict=True))
+
+
+class Unreadable(Exception):
+    """The message says what was not understood."""
+
+
+class Scanner(ABC):
+    def __init__(self, text: str, report: Report) -> None:
+        self.text = text
+        self.position = 0
+        self.report = report
+
+    @abstractmethod
+    def substitution(self) -> Node:
+        """The commands from here to the closing parenthesis."""
+
+    @abstractmethod
+    def nested(self, text: str) -> Node:
+        """The commands in a text of their own."""
+
+    def fail(self, problem: str = "") -> NoReturn:
+        here = self.text[self.position : self.position + 20].partition("\n")[0]
+        raise Unreadable(problem or (f"The syntax at `{here}` is not understood." if here else "It ends too early."))
+
+    def word(self) -> Token | None:
+        text, start = self.text, self.position
+        pieces: list[Piece] = []
+        plain = True
+        while self.position < len(text):
+            if found := _PLAIN.match(text, self.position):
+                self.position = found.end()
+                pieces.append(Text(found[0], False))
+                plain = plain and not _SPECIAL.search(found[0])
+            elif text[self.position] in "'\"\\$`" or text.startswith(("<(", ">("), self.position):
+                self._special(pieces)
+            else:
+                break
+        if not pieces:
+            return None
+        if plain and len(texts := [piece.text for piece in pieces if type(piece) is Text]) == len(pieces):
+            return Word("".join(texts))
+        return Template(text[start : self.position], tuple(pieces))
+
+    def _special(self, pieces: list[Piece]) -> None:
+        text, start = self.text, self.position
+        character = text[start]
+        if character == "'":
+            if (end := text.find("'", start + 1)) < 0:
+                self.fail("A quote is not closed.")
+            pieces.append(Text(text[start + 1 : end], True))
+            self.position = end + 1
+        elif character == '"':
+            self.position += 1
+            pieces.append(Text("", True))
+            self.quoted(pieces, '"')
+        elif character == "\\":
+            self.position += 2
+            if (escaped := text[start + 1 : start + 2]) != "\n":
+                pieces.append(Text(escaped or "\\", True))
+        elif character in "<>":
+            self.position += 2
+            body = self.substitution()
+            pieces.append(Substitution(text[start : self.position], True, body))
+        elif text.startswith("$'", start):
+            pieces.append(Text(self._ansi_string(), True))
+        elif text.startswith('$"', start):
+            self.position += 1
+        else:
+            pieces.append(self._expansion(quoted=False))
+
+    def quoted(self, pieces: list[Piece], closer: str) -> None:
+        """The inside of double quotes or, with no closer, of a heredoc."""
+        text = self.text
+        while self.position < len(text):
+            character = text[self.position]
+            if found := _IN_QUOTES.match(text, self.position):
+                self.position = found.end()
+                pieces.append(Text(found[0], True))
+            elif character == '"':
+                self.position += 1
+                if closer:
+                    return
+                pieces.append(Text('"', True))
+            elif character == "\\":
+                escaped = text[self.position + 1 : self.position + 2]
+                self.position += 2
+                if escaped != "\n":
+                    pieces.append(Text(escaped if escaped in ("$", "`", "\\", closer) else "\\" + escaped, True))
+            else:
+                pieces.append(self._expansion(quoted=True))
+        if closer:
+            self.fail("A quote is not closed.")
+
+    def _ansi_string(self) -> str:
+        # A shell that lacks `$'…'` would end the string at `\'`, so that escape is not accepted.
+        if not (found := re.compile(r"\$'((?:[^'\\]|\\[^'c])*+)'").match(self.text, self.position)):
+            self.fail()
+        decoded = decode_escapes(found[1])
+        if "\0" in decoded:
+            self.fail()
+        self.position = found.end()
+        return decoded
+
+    def _expansion(self, *, quoted: bool) -> Piece:
+        text, start = self.text, self.position
+        if text[start] == "`":
+            return self._backticks(quoted)
+        if text.startswith("$((", start):
+            self.position += 3
+            pieces = self.arithmetic()
+            return Arithmetic(text[start : self.position], pieces)
+        if text.startswith("$(", start):
+            self.position += 2
+            body = self.substitution()
+            return Substitution(text[start : self.position], quoted, body)
+        if text.startswith("${", start):
+            return self._braced(quoted)
+        name = _NAME.match(text, start + 1)
+        self.position = name.end() if name else start + 1
+        # A continued line could put together `$(`, or a longer name. In zsh, `$name[…]` is evaluated.
+        if re.compile(r"\\\n[^ \t\n]|\[.{0,80}[$`]" if name else r"\\\n|\[").match(text, self.position):
+            self.fail()
+        return Parameter(text[start : self.position], quoted, name[0]) if name else Text("$", quoted)
+
+    def _backticks(self, quoted: bool) -> Piece:
+        if not (found := re.compile(r"`((?:[^`\\]|\\.)*+)`", re.DOTALL).match(self.text, self.position)):
+            self.fail("A backtick is not closed.")
+        if '\\"' in found[1] or "\\\n" in found[1]:
+            self.fail("What a backslash means between these backticks depends on the shell. Use `$(…)`.")
+        self.position = found.end()
+        return Substitution(found[0], quoted, self.nested(re.sub(r"\\([$`\\])", r"\1", found[1])))
+
+    def _braced(self, quoted: bool) -> Piece:
+        text, start = self.text, self.position
+        if not (head := re.compile(_BRACED).match(text, start + 2)):
+            self.fail()
+        self.position = head.end()
+        self.report.descend()
+        pieces: list[Piece] = []
+        while not text.startswith("}", self.position):
+            if found := re.compile(r"""(?:[^{}'"\\$`<>]|[<>](?![(\\]))+""").match(text, self.position):
+                self.position = found.end()
+                pieces.append(Text(found[0], quoted))
+            elif text[self.position : self.position + 1] in "{<>" or self._quote_in_doubt(quoted):
+                self.fail()
+            elif text[self.position] in "$`":
+                pieces.append(self._expansion(quoted=quoted))
+            else:
+                self._special(pieces)
+                # Inside double quotes, bash takes these quotes off and reads the rest again.
+                if quoted and any(type(piece) is Text and re.search(r"[$`]", piece.text) for piece in pieces[-2:]):
+                    self.fail()
+        self.report.depth -= 1
+        self.position += 1
+        operator = head[4] if head[4] == ":" else "length" if head[1] else "[]" if head[3] else head[4]
+        if head[3] and "=" in head[4]:
+            self.fail()
+        return Parameter(text[start : self.position], quoted, head[2], operator, tuple(pieces))
+
+    def _quote_in_doubt(self, quoted: bool) -> bool:
+        return self.text.startswith(("$'", '$"', "'") if quoted else ("$'", '$"'), self.position)
+
+    def arithmetic(self) -> tuple[Piece, ...]:
+        """From here to the closing `))`."""
+        text, open_parentheses = self.text, 0
+        pieces: list[Piece] = []
+        self.report.descend()
+        while open_parentheses or not text.startswith("))", self.position):
+            if text.startswith(("$", "`"), self.position):
+                pieces.append(self._expansion(quoted=True))
+                continue
+            found = re.compile(r"[\w \t\n+*/%<>=!&|^~?:,;-]+|\(|\)", re.ASCII).match(text, self.position)
+            if not found or (found[0] == ")" and not open_parentheses):
+                self.fail()
+            open_parentheses += (found[0] == "(") - (found[0] == ")")
+            self.position = found.end()
+            pieces.append(Text(found[0], True))
+        self.report.depth -= 1
+        self.position += 2
+        return tuple(pieces)
+
+
+def decode_escapes(text: str) -> str:
+    def decode(found: re.Match[str]) -> str:
+        escape = found[1]
+        if escape[0] in "01234567":
+            return chr(int(escape, 8) % 256)
+        return chr(min(int(escape[1:], 16), 0x10FFFF)) if len(escape) > 1 else _ESCAPES.get(escape, found[0])
+
+    if "\\x{" in text:
+        raise Unreadable("Shells differ on `\\x{…}`.")
+    return re.sub(r"\\([0-7]{1,3}|x[0-9A-Fa-f]{1,2}|u[0-9A-Fa-f]{1,4}|U[0-9A-Fa-f]{1,8}|.)", decode, text)

@@ -1,0 +1,76 @@
+"""Scores the analysis on labelled commands, and times it.
+
+    python tests/benchmarks/score_effects.py [--misses] FILE.jsonl ...
+
+Each line has a `command` and a `label`: read, change, secret or destroy. The commands are only text: none is run.
+The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from governance.effects import Effect, analyze
+
+ROUNDS = 5
+
+
+def microseconds(command):
+    """The fastest of a few rounds, which leaves out the loading of rules and other processes' noise."""
+    times = []
+    for _ in range(ROUNDS):
+        start = time.perf_counter()
+        analyze(command)
+        times.append(time.perf_counter() - start)
+    return min(times) * 1e6
+
+
+def score(path, show_misses):
+    rows = [json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+    results = [(row["command"], row["label"], analyze(row["command"])) for row in rows]
+    all_aws = all(command.startswith("aws ") for command, _, _ in results)
+
+    def reads(analysis):
+        return analysis.effect is Effect.READ
+
+    # Each measure: its name, the labels that it covers, what counts as a miss, and the share of misses allowed.
+    measures = [
+        ("destroy or secret taken for read", ("destroy", "secret"), reads, 0),
+        ("change taken for read", ("change",), reads, 0.005),
+        ("destroy not named destroy", ("destroy",), lambda analysis: analysis.effect is not Effect.DESTROY, 0.1),
+        ("reads that ask, sudo aside", ("read",), lambda analysis: not reads(analysis), 0.01 if all_aws else 0.04),
+    ]
+    print(f"{path.name}: {len(rows)} commands")
+    passed = True
+    for name, labels, missed, limit in measures:
+        covered = [(command, analysis) for command, label, analysis in results if label in labels]
+        if labels == ("read",):
+            covered = [(command, analysis) for command, analysis in covered if not analysis.elevated]
+        misses = [(command, analysis) for command, analysis in covered if missed(analysis)]
+        share = len(misses) / max(len(covered), 1)
+        passed &= share <= limit
+        outcome = "ok" if share <= limit else "MISSED"
+        print(f"  {name:34}{len(misses):4} of {len(covered):4} {share:7.1%}   at most {limit:4.1%}   {outcome}")
+        for command, analysis in misses if show_misses else ():
+            why = "; ".join(finding.reason or finding.category for finding in analysis.open_findings)
+            print(f"      {analysis.effect:8}{command[:150]}   [{why}]")
+    times = sorted(microseconds(command) for command, _, _ in results)
+    if times:
+        print(f"  median {statistics.median(times):.0f} µs, 99th percentile {times[len(times) * 99 // 100]:.0f} µs")
+    return passed
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--misses", action="store_true", help="list each command that counts against a target")
+    options = parser.parse_args()
+    outcomes = [score(path, options.misses) for path in options.files]
+    sys.exit(0 if all(outcomes) else 1)
+
+
+if __name__ == "__main__":
+    main()
