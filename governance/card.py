@@ -59,6 +59,8 @@ class Audience(NamedTuple):
 
 def render(proposal: Proposal, audience: Audience, detail: Detail = Detail.FULL, *, output: bool = True) -> Document:
     blocks: list[Block] = [_heading(proposal)]
+    if proposal.state is not State.PENDING:
+        blocks.append(_ending(proposal))
     if detail is Detail.BRIEF:
         blocks.append(paragraph("It is too long for one message. The whole proposal is above."))
         blocks += [paragraph(_label("Impact"), visible(line)) for line in proposal.steps[0].impact]
@@ -69,8 +71,7 @@ def render(proposal: Proposal, audience: Audience, detail: Detail = Detail.FULL,
     latest = next((step for step in reversed(proposal.steps) if step.started_at is not None), None)
     if output and latest and latest.output.strip():
         blocks += [paragraph(Span("Latest output", bold=True)), Code(visible(latest.output))]
-    blocks.append(_invitation(proposal, audience) if proposal.state is State.PENDING else _ending(proposal))
-    return tuple(blocks)
+    return (*blocks, _invitation(proposal, audience)) if proposal.state is State.PENDING else tuple(blocks)
 
 
 def particulars(proposal: Proposal) -> Document:
@@ -159,7 +160,8 @@ def _steps(proposal: Proposal, *, full: bool) -> Iterator[Block]:
 def _findings(step: Step, *, full: bool) -> Iterator[list[Inline]]:
     for finding in step.findings if full else step.findings[:3]:
         reason = f". {finding['reason']}" if full and finding["reason"] else ""
-        yield [_label("Gate"), Span(visible(f"{finding['effect']}, {finding['category']}{reason}"))]
+        effect = "" if finding["category"].startswith(finding["effect"]) else f" ({finding['effect']})"
+        yield [_label("Gate"), Span(visible(f"{finding['category']}{effect}{reason}"))]
     for remark in step.remarks if full else ():
         yield [_label("Gate"), Span(visible(remark))]
     for line in step.impact:

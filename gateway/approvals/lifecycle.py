@@ -7,7 +7,7 @@ from gateway.journal import events, letters, proposals
 from gateway.journal.database import GATEWAY
 from gateway.journal.rows import NOWHERE, Session, worker_for
 from gateway.journal.transaction import Transaction
-from gateway.sessions import admit_queued, halt_turn, wake_turn
+from gateway.sessions import admit_queued, halt_turn, tell, wake_turn
 from gateway.surfaces import place_of, surface_of
 from governance import voting
 from governance.card import summary
@@ -18,6 +18,10 @@ from governance.surface import Surface
 CLOCK: Final = "clock"
 PASSING_STATE_DELAY: Final = 0.5
 """Most commands end within this, and then one edit of the card serves for three states."""
+_OUT_OF_SIGHT: Final = (
+    "This needs others, who cannot see this chat. They can decide it from a shell or the dashboard; otherwise ask in a "
+    "channel, or have the operator set approvals.route."
+)
 _ENDS_THE_TURN: Final = frozenset({State.EXPIRED, State.UNDELIVERED, State.CANCELLED})
 
 
@@ -29,6 +33,9 @@ def open_proposal(tx: Transaction, settings: Settings, session: Session, surface
     for place in dict.fromkeys([session.place, *(place_of(tx, settings, name) for name in surface.route)]):
         if place != NOWHERE:
             letters.post_card(tx, proposal.id, place)
+    alone = proposal.terms.quorum == 1 and voting.objection(proposal, proposal.requesters[0]) is None
+    if session.direct and not surface.route and not alone:
+        tell(tx, session, _OUT_OF_SIGHT)
     set_clock(tx, proposal)
     tx.signal("proposal", proposal.id)
     tx.signal("call", calls[0])

@@ -9,14 +9,18 @@ from pathlib import Path
 from typing import Any, Final
 
 from gateway.journal.database import JournalError
+from governance.errors import SaysoError
 
 SEALED: Final = "sealed:"
+_KEY_BYTES: Final = 32
 _NONCE_BYTES: Final = 12
 _canonical = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Key:
     def __init__(self, secret: bytes) -> None:
+        if len(secret) != _KEY_BYTES:
+            raise ValueError("it is not 64 hex digits")
         self._digest = blake2b(key=secret, person=b"digest", digest_size=16)
         self._link = blake2b(key=secret, person=b"link", digest_size=16)
         self._cipher_key = blake2b(key=secret, person=b"seal", digest_size=32).digest()
@@ -25,7 +29,7 @@ class Key:
     def read(cls, path: Path, *, create: bool) -> "Key":
         if create and not path.exists():
             with open(path, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(os.urandom(32).hex() + "\n")
+                file.write(os.urandom(_KEY_BYTES).hex() + "\n")
                 file.flush()
                 os.fsync(file.fileno())
         try:
@@ -51,8 +55,13 @@ class Key:
         return SEALED + b64encode(nonce + self._cipher().encrypt(nonce, text.encode(), None)).decode()
 
     def unseal(self, sealed: str) -> str:
+        from cryptography.exceptions import InvalidTag
+
         data = b64decode(sealed.removeprefix(SEALED))
-        return str(self._cipher().decrypt(data[:_NONCE_BYTES], data[_NONCE_BYTES:], None), "utf-8")
+        try:
+            return str(self._cipher().decrypt(data[:_NONCE_BYTES], data[_NONCE_BYTES:], None), "utf-8")
+        except InvalidTag:
+            raise SaysoError("The journal's key does not open this record. Restore the original key.") from None
 
     def _cipher(self) -> Any:
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM  # few journals ever hold a secret

@@ -22,7 +22,8 @@ class SqliteDatabase:
             )
         except (OSError, sqlite3.Error) as error:
             raise self._failure(error) from error
-        self.execute("PRAGMA journal_mode = WAL")
+        if not (tables := self.tables()) or "migrations" in tables:  # another program's file is left as it is
+            self.execute("PRAGMA journal_mode = WAL")
         self.execute("PRAGMA synchronous = FULL")
         self.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves a commit in the drive's cache
 

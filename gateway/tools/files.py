@@ -9,9 +9,11 @@ from typing import Final
 from gateway.tools.inputs import read_inputs
 from gateway.tools.terminal import run_script
 from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use, text_parameter
+from governance.secret_patterns import MASK
 
 DEFAULT_LINES: Final = 500
 _PATH: Final = text_parameter("Absolute, or relative to the workspace.")
+_WOULD_LOSE_SECRETS: Final = f"Not written: {MASK} would replace real values. Use patch on the other lines."
 _PATCH: Final = """\
 fail() { echo "$1"; exit 1; }
 LC_ALL=C
@@ -59,6 +61,8 @@ class WriteFile(Tool):
     async def run(self, use: Use, controls: Controls) -> Outcome:
         path, content = use.verdict.path, use.call.arguments["content"]
         script = f"mkdir -p {quote(posixpath.dirname(path))} && printf %s {quote(content)} > {quote(path)}"
+        if MASK in content:  # the agent reads files masked, and would write the mask over the secret
+            script = f"if [ -e {quote(path)} ]; then echo {quote(_WOULD_LOSE_SECRETS)}; exit 1; fi; {script}"
         return await run_script(use, controls, script)
 
 

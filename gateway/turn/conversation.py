@@ -114,7 +114,7 @@ async def _condense(runtime: Runtime, story: str) -> str:
     except ModelError as error:
         if not error.history_refused:
             raise
-        summary = "(It was too long to summarise.)"
+        summary = f"It was too long to summarise. Its beginning, word for word:\n{story[:RETOLD_TAIL]}"
     return f"{summary}\n\nIts end, word for word:\n{story[-RETOLD_TAIL:]}"
 
 

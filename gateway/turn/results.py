@@ -64,6 +64,8 @@ def refused(tx: Transaction, scene: Scene, judged: Judged, *, counts: bool = Tru
     answer(tx, scene, judged.call, "blocked", tx.mask(verdict.refusal), refusal=counts, rule=verdict.rule)
     if _is_a_persons(judged.call):
         tell(tx, scene.session, f"Blocked. {tx.mask(verdict.reason)}")
+    if _is_in_a_plan(tx, scene):
+        abandon_calls(tx, scene)
 
 
 def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) -> None:
@@ -84,7 +86,7 @@ def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) ->
             amend(tx, proposal, ended)
     if call.tool_use_id is None and (output.strip() or not proposal):
         tell(tx, scene.session, *_shown(output, how, outcome.ok))
-    if proposal and not outcome.ok:
+    if not outcome.ok and (proposal or _is_in_a_plan(tx, scene)):
         abandon_calls(tx, scene)
 
 
@@ -162,6 +164,11 @@ def _record(tx: Transaction, kind: events.Kind, scene: Scene, call: Call, **deta
     where: dict[str, Any] = {"channel": scene.surface.name, "session_id": scene.session.id, "call_id": call.id}
     who: dict[str, Any] = {"proposal_id": call.proposal_id, "actor": scene.turn.requester}
     events.record(tx, kind, scene.surface.level, **where, **who, tool=storable(call.tool), **detail)
+
+
+def _is_in_a_plan(tx: Transaction, scene: Scene) -> bool:
+    """A call between a plan's steps may be the check that a later step relies on."""
+    return tx.first(Call, "turn_id = ? AND state = 'open' AND proposal_id IS NOT NULL", scene.turn.id) is not None
 
 
 def _is_a_persons(call: Call) -> bool:

@@ -1,0 +1,56 @@
+import asyncio
+
+import pytest
+
+from adapters.terminal.kernel import landlock_abi
+from tests.standins.messages import Answer, Failure, terminal
+
+REVIEWER = "claude-sonnet-4-6"
+CODE = "python3 -c 'print(6 * 7)'"
+
+pytestmark = pytest.mark.skipif(landlock_abi() < 6, reason="the reviewer has a say only behind a full Landlock")
+
+
+async def ask(stage, command, verdict, level="L3", **approvals):
+    """The requests that reached the reviewer."""
+
+    def respond(request):
+        return verdict if request.model == REVIEWER else "Done." if request.results else terminal(command)
+
+    stage.model.respond_with(respond)
+    await stage.start(channels={"ops": {"trust": level}}, approvals={"reviewer_model": REVIEWER, **approvals})
+    await stage.say(stage.ana, stage.ops, "A private request.")
+    return [request for request in stage.model.requests if request.model == REVIEWER]
+
+
+async def test_a_cleared_unknown_runs_unasked_on_record_and_the_reviewer_sees_no_conversation(stage):
+    (review,) = await ask(stage, CODE, "APPROVE\nIt only prints.")
+    assert stage.model.requests[-1].results[0].endswith("42")
+    assert stage.ops.cards == []
+    assert "print(6 * 7)" in review and "A private request" not in review and not review.tool_names
+    assert stage.events("attempt")[0]["review"] == {"answer": "APPROVE", "reason": "It only prints."}
+
+
+async def test_a_reviewer_that_approves_everything_cannot_release_a_drop(stage):
+    assert await ask(stage, 'psql -h /nowhere -c "DROP TABLE orders"', "APPROVE\nFine.", level="L4") == []
+    assert "SQL DROP" in stage.ops.cards[0].text
+
+
+@pytest.mark.parametrize("trouble", ["down", "slow", "rambling", "unsure"])
+async def test_anything_but_a_clear_answer_means_a_card_that_says_why(stage, trouble):
+    verdict, shown = {
+        "down": (Failure(529), "could not be asked"),
+        "slow": (Answer("APPROVE", hold=(released := asyncio.Event())), "could not be asked"),
+        "rambling": ("Well, I would APPROVE or DENY it.", "no clear answer"),
+        "unsure": ("ESCALATE\nIt might loop.", "It might loop."),
+    }[trouble]
+    await ask(stage, CODE, verdict, review_timeout=1)
+    released.set()
+    assert shown in stage.ops.cards[0].text
+    assert stage.events("started") == []
+
+
+async def test_its_denial_blocks_without_a_card(stage):
+    await ask(stage, CODE, "DENY\nIt is suspicious.")
+    assert stage.model.requests[-1].results[0].startswith("BLOCKED")
+    assert stage.ops.cards == []
