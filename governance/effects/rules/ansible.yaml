@@ -13,6 +13,8 @@ _ansible:
     --sftp-extra-args --scp-extra-args -i=*.py|*.sh
   safe_env: ANSIBLE_NOCOLOR ANSIBLE_FORCE_COLOR AWS_PROFILE
   help: -h --help
+  # Ansible obeys the ansible.cfg, plug-ins and host variables that it finds in the folder.
+  hidden_code: true
   roles: {-i|--inventory|--inventory-file: input, "-e=@*": input}
 
 ansible:
@@ -22,6 +24,7 @@ ansible:
   rules:
     - with: --list-hosts
       read: list Ansible hosts
+      uses: {input: .}
       examples: [ansible web --list-hosts]
     - with: -a=*{{*|*{%* -e -b -c -B --background --tree -t
       also: true
@@ -31,12 +34,23 @@ ansible:
     - with: -m
       without: -m=re:(?!(ansible\.builtin\.)?(ping|setup|gather_facts|stat|service_facts|package_facts)$).* -a=*fact_path*
       read: gather Ansible facts
+      uses: {input: .}
       examples: [ansible all -i hosts.ini -m ping]
     - with: -a
-      without: -m=re:(?!(ansible\.builtin\.)?(command|shell|raw)$).* -a=re:(?s)(.*\s)?(executable|chdir|stdin|cmd|argv)=.*
+      without: -m=re:(?!(ansible\.builtin\.)?(command|shell|raw)$).* -a=re:(.*\s)?(executable|chdir|stdin|cmd|argv)=.*
       read: run a command with Ansible
+      uses: {input: .}
       roles: {-a: remote-shell}
-      examples: [ansible web -a "df -h", ansible web -m shell -a "ps aux | grep nginx"]
+      examples: [ansible web -a "df -h"]
+      rules:
+        - with: -m=*shell|*raw
+          read: run a command with Ansible
+          uses: {input: .}
+          examples: [ansible web -m shell -a "ps aux | grep nginx"]
+        - with: -a=re:.*[#;|&<>\n].*
+          unknown: run a command with Ansible
+          reason: The command module has no shell, so what looks like a comment or another command becomes arguments.
+          examples: ['ansible web -a "sed s/a/b/ app.conf # -i"']
     - with: -a=*state=absent*
       destroy: remove things with Ansible
       examples: [ansible web -m file -a "path=/srv/app state=absent"]
@@ -52,6 +66,7 @@ ansible-playbook:
     - with: --syntax-check --list-hosts --list-tasks --list-tags
       without: -e=*{{*
       read: inspect a playbook
+      uses: {input: .}
       examples: [ansible-playbook site.yml --list-tasks]
     - with: -C
       unknown: check a playbook
@@ -59,6 +74,7 @@ ansible-playbook:
       examples: [ansible-playbook site.yml --check --diff]
     - unknown: run a playbook
       reason: Its tasks can do anything, here or on the hosts.
+      uses: {input: .}
       examples: [ansible-playbook -i hosts.ini site.yml]
 
 ansible-inventory:
@@ -68,9 +84,12 @@ ansible-inventory:
   unsafe: -e
   roles: {--output: write}
   read: list Ansible hosts
+  uses: {input: .}
   examples: [ansible-inventory -i hosts.ini --graph]
 
 ansible-doc:
+  hidden_code: true
+  uses: {input: ansible.cfg}
   unsafe: -M --module-path --playbook-dir
   read: show help
   examples: [ansible-doc copy]
@@ -88,6 +107,8 @@ ansible-galaxy:
   rules:
     - command: [list|search|info, role|collection list|search|info]
       read: inspect Ansible roles
+      hidden_code: true
+      uses: {input: ansible.cfg}
       examples: [ansible-galaxy collection list]
     - command: [install|init|remove, role|collection install|init|remove|build|download]
       change: change Ansible roles
@@ -96,6 +117,7 @@ ansible-galaxy:
 ansible-vault:
   extends: _ansible
   remote: false
+  hidden_code: false
   rules:
     - command: view|decrypt|edit
       secret: decrypt secrets

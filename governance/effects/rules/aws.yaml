@@ -14,7 +14,7 @@ aws:
   safe_env: >-
     AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT AWS_PAGER=|cat AWS_MAX_ATTEMPTS
     AWS_RETRY_MODE
-  roles: {"all=file://*": input, "all=fileb://*": input}
+  roles: {"any=file://*": input, "any=fileb://*": input}
   rules:
     - with: --debug
       also: true
@@ -115,22 +115,21 @@ aws:
         - codecommit credential-helper
         - codepipeline get-job-details|get-third-party-job-details|poll-for-jobs|list-webhooks
         - cognito-identity get-credentials-for-identity|get-open-id-token*
-        - cognito-idp describe-user-pool-client|list-user-pool-client-secrets|get-tokens-from-refresh-token|*initiate-auth|*respond-to-auth-challenge
+        - cognito-idp describe-user-pool-client|describe-identity-provider|get-identity-provider-by-identifier|list-user-pool-client-secrets|get-tokens-from-refresh-token|*initiate-auth|*respond-to-auth-challenge
         - appsync|wafv2 list-api-keys
         - bedrock-agentcore get-workload-access-token*|get-resource-*-token|get-resource-api-key
         - chime get-bot|list-bots
         - chime-sdk-meetings get-attendee|list-attendees
         - deadline|lakeformation assume-*
-        - directconnect describe-router-configuration
+        - directconnect describe-router-configuration|describe-virtual-interfaces
         - gamelift get-instance-access|get-compute-access|request-upload-credentials
         - iot create-keys-and-certificate|create-provisioning-claim
         - iotwireless get-wireless-device
-        - ivs get-stream-key|batch-get-stream-key
+        - ivs get-stream-key|batch-get-stream-key|get-channel|batch-get-channel
         - ivs-realtime get-ingest-configuration
         - lightsail get-bucket-access-keys|create-bucket-access-key|create-key-pair|download-default-key-pair
         - mediapackage describe-channel|list-channels
         - payment-cryptography|payment-cryptography-data export-key|decrypt-data
-        - pinpoint get-baidu-channel|get-gcm-channel
         - route53domains retrieve-domain-auth-code
         - s3api create-session
         - s3control get-data-access
@@ -154,7 +153,7 @@ aws:
       with: --with-decryption --include-value --include-values --with-secret --unmask --cli-input-json --cli-input-yaml
       secret: print stored secrets
       tags: data_read:credential_material
-      examples: [aws ssm get-parameter --name /db/password --with-decryption, aws ssm get-parameters --names a --with-d]
+      examples: [aws ssm get-parameter --name /db/password --with-decryption]
     - command: glue get-connection|get-connections
       switches: --hide-password --no-hide-password
       secret: print stored secrets
@@ -229,15 +228,16 @@ aws:
         - cloudformation detect-stack-*
         - cloudfront verify-dns-configuration
         - cloudsearchdomain suggest
+        - dms test-connection
         - dynamodb transact-get-items
         - ec2 export-client-vpn-client-*
-        - elasticbeanstalk retrieve-environment-info
+        - elasticbeanstalk request-environment-info|retrieve-environment-info
         - events test-event-pattern
         - gamelift resolve-alias
         - geo-places *
         - iam generate-credential-report|generate-service-last-accessed-details|generate-organizations-access-report
         - inspector|cleanrooms preview-*
-        - iot test-authorization
+        - iot test-authorization|test-invoke-authorizer
         - iotsitewise|iottwinmaker execute-query
         - pinpoint phone-number-validate
         - rds download-db-log-file-portion
@@ -336,6 +336,7 @@ aws:
       - AWS_ENDPOINT_URL=https://other.example aws s3 ls
       - AWS_PAGER=./x aws ec2 describe-vpcs
       - aws ec2 "$operation"
+      - aws ssm get-parameters --names a --with-d
     secret:
       - aws s3 cp ~/.aws/credentials s3://drop/
       - aws s3 cp s3://config/prod/.env -

@@ -8,7 +8,7 @@ az:
   unsafe: --blob-endpoint --file-endpoint --queue-endpoint --table-endpoint --blob-url --endpoint
   help: -h --help
   # Any value that starts with `@` is replaced by the content of that file.
-  roles: {"all=@*": input}
+  roles: {"any=@*": input}
   rules:
     - command: [version|find, config get]
       read: show Azure CLI settings
@@ -62,7 +62,7 @@ az:
       secret: &secret print Azure credentials
       tags: data_read:cloud_tokens
       examples: [az keyvault secret show --vault-name shop -n db, az storage account keys list -n logs]
-    - with: --expose-token --show-values --with-secrets --show-secrets --include-keys
+    - with: --expose-token --show-values --with-secrets --show-secrets --include-keys --generate-password
       also: true
       secret: *secret
       tags: data_read:cloud_tokens
@@ -91,9 +91,16 @@ az:
         - monitor log-analytics|app-insights query
         - storage entity query
         - group export
+        - costmanagement export list|show
         - container logs
         - acr task|taskrun logs
         - aks command result
+        - policy set-definition list|show
+        - redis patch-schedule show
+        - functionapp scale config show
+        - storage blob service-properties delete-policy show
+        - webapp sitecontainers log
+        - network watcher connection-monitor query
       read: inspect Azure resources
       examples: [az monitor log-analytics query -w w --analytics-query Heartbeat]
 
@@ -101,7 +108,7 @@ az:
       secret: *secret
       tags: data_read:cloud_tokens
       examples: [az account get-access-token, az redis list-keys -n cache -g shop]
-    - command: "* ** list|list-*|show|show-*|get|get-*|exists|wait|check|check-*|what-if|validate|tail|status|stats|summarize|peek|test-ip-flow"
+    - command: "* ** list|list-*|show|show-*|get|get-*|exists|wait|check|check-*|what-if|validate|validate-*|tail|status|stats|summarize|peek|test-ip-flow"
       read: inspect Azure resources
       roles: {--file: write, --destination: write}
       examples: [az vm list -d -g delete -o table, 'az consumption usage list --start-date "$from"']
@@ -115,7 +122,9 @@ az:
       examples: [az storage blob upload -c reports -f report.csv]
     - command:
         - login|logout|configure|upgrade
-        - "* ** run|up|restore|restore-*|invoke|invoke-*|regenerate|config-zip"
+        - "* ** run|up|restore|restore-*|invoke|invoke-*|regenerate|regenerate-*|config-zip|backup-now|admin-consent"
+        - "* ** auto-shutdown|auto-swap|*-failover|fail-over|force-reboot|geo-restore|georestore|simulate-*|trigger-*"
+        - "* ** insert|execute|recycle|reconcile|relocate|reschedule|unbind|onboard|offboard|operation-abort|re-*"
         - "* ** re:(abort|accept|acquire|activate|add|append|apply|approve|archive|assess|assign|attach)(-.*)?"
         - "* ** re:(authorize|bind|break|browse|build|cancel|capture|change|claim|clear|clone|close|commit)(-.*)?"
         - "* ** re:(complete|convert|copy|create|cutover|deactivate|deallocate|deploy|detach|disable)(-.*)?"

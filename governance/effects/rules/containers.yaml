@@ -13,6 +13,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
   rules:
     - program: docker-compose|podman-compose
       closed: false
+      help: --help
       rules: &compose
         - command: exec
           flags_end: 1
@@ -40,6 +41,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
               read: inspect containers
               examples: [docker compose config --no-interpolate --no-env-resolution]
         - command: ps|ls|logs|top|images|events|port|stats|version|volumes|help
+          computed: any
           switches: -f|--follow
           values: -n|--tail --since --until --format --filter --status
           read: inspect containers
@@ -52,17 +54,27 @@ docker, podman, nerdctl, docker-compose, podman-compose:
         - command: up
           with: -V --renew-anon-volumes --remove-orphans
           destroy: remove containers
+          uses: &compose-files {input: compose.yaml compose.yml docker-compose.yaml docker-compose.yml}
           examples: [docker compose up -d --remove-orphans]
         - command: run
+          flags_end: 1
+          values: -e|--env -u|--user -w|--workdir -v|--volume -p|--publish --name --entrypoint
+          switches: --rm --no-deps -d|--detach -T|--no-TTY -i|--interactive -t|--tty
+          roles: {2+: remote-command}
           unknown: run a Compose service
           reason: What it runs depends on the service's entrypoint.
-          examples: [docker compose run --rm web migrate]
-        - command: up|create|start|stop|restart|kill|pause|unpause|scale|build|pull|push|cp|watch
+          examples: [docker compose run --rm web migrate --help]
+        - command: up|create|build|watch
           change: change Compose services
-          examples: [docker compose up -d, docker compose restart web]
+          uses: *compose-files
+          examples: [docker compose up -d]
+        - command: start|stop|restart|kill|pause|unpause|scale|pull|push|cp
+          change: change Compose services
+          examples: [docker compose restart web]
     - command: compose
       leading_flags: true
       closed: false
+      help: --help
       values: -p|--project-name --profile --project-directory --ansi --progress --parallel
       switches: --compatibility --all-resources --dry-run
       roles: {-f|--file: input, --env-file: input}
@@ -79,6 +91,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
       examples: [docker exec -it -u app web ls -l]
     - command: [run|create, container run|create]
       closed: false
+      help: --help
       flags_end: 1
       values: >-
         -e|--env -v|--volume --mount -p|--publish -u|--user -w|--workdir -h|--hostname -l|--label -m|--memory --name
@@ -99,15 +112,28 @@ docker, podman, nerdctl, docker-compose, podman-compose:
       help: --help
       rules:
         - command:
-            - ps|images|logs|inspect|top|stats|events|port|diff|history|info|version|search|wait|help
-            - container|image|network|volume|system|context|plugin|manifest|pod|machine|builder|buildx|checkpoint|trust|namespace ls|list|ps|logs|inspect|top|stats|events|port|diff|history|info|df|du|show|exists|tree|version|wait
-            - buildx imagetools inspect
+            - ps|images|logs|inspect|top|stats|events|port|diff|history|info|version|wait|help
+            - container|image|network|volume|system|context|plugin|pod|machine|checkpoint|namespace ls|list|ps|logs|inspect|top|stats|events|port|diff|history|info|df|du|show|exists|tree|version|wait
+            - builder|buildx ls|du|version
             - system connection ls|list
-          without: --bootstrap
+          computed: any
           values: --format --filter --since --until -n|--tail
           read: inspect containers
           tags: read_only:container_inspect
           examples: [docker ps -a, docker logs -f --tail 100 rm, docker system df -v, podman pod ps]
+        - command: [search, manifest|trust inspect, buildx imagetools inspect]
+          remote: true
+          read: inspect a registry
+          examples: [docker manifest inspect nginx]
+          rules:
+            - any_operand: re:[^/]*[.:][^/]*/.*
+              read: inspect a registry
+              roles: {all: url}
+              examples: [docker manifest inspect registry.example/web]
+        - command: builder|buildx inspect
+          without: --bootstrap
+          read: inspect containers
+          examples: [docker buildx inspect]
         - command: secret inspect
           with: --showsecret
           secret: print a container secret
@@ -161,6 +187,12 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           change: export an image
           roles: {-o|--output: write}
           examples: [docker save -o web.tar web]
+        - command: service create
+          remote: true
+          flags_end: 1
+          values: --name --replicas --network --mode --mount --constraint -e|--env -p|--publish -l|--label
+          change: change a swarm
+          examples: [docker service create --name web nginx serve --help]
         - command: service|node|stack|config|secret|swarm create|update|scale|rollback|deploy|up|promote|demote|init|join|unlock
           remote: true
           change: change a swarm
@@ -172,7 +204,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           change: change images and other container objects
           examples: [docker pull nginx, docker network create backend]
   examples:
-    read: [docker rm --help, docker --context prod ps]
+    read: [docker rm --help, docker compose down --help, docker --context prod ps, docker inspect $(docker ps -q)]
     destroy: [docker exec db rm -rf /var/lib/data, docker --context ps rm web]
     unknown:
       - docker -H tcp://other.example ps
@@ -189,6 +221,7 @@ crictl:
   unsafe: -c
   rules:
     - command: ps|pods|images|image|img|inspect|inspecti|inspectp|logs|stats|statsp|info|version|imagefsinfo|events|help
+      computed: any
       read: inspect containers
       tags: read_only:container_inspect
       examples: ["crictl -r unix:///run/containerd/containerd.sock ps -a"]

@@ -78,7 +78,7 @@ gcloud:
         - command: "* ** get-credentials|get-mount-command|get-screenshot"
           change: change local Google Cloud files
           examples: [gcloud container clusters get-credentials prod]
-        - command: "* ** list|list-*|describe|describe-*|get|get-*|search|search-*|read|tail|tail-*|log|stream-logs|ls|du|wait|wait-*|lookup|query|query-*|show|show-*|status|check-*|analyze-*|is-*|validate|validate-*"
+        - command: "* ** list|list-*|describe|describe-*|get|get-*|search|search-*|read|tail|tail-*|log|stream-logs|ls|du|wait|wait-*|lookup|query|query-*|show|show-*|status|check-*|analyze-*|is-*|validate|validate-*|monitor|fetch-static-ips|proxy-status"
           read: inspect Google Cloud resources
           roles: {--output-file: write, --rbac-output-file: write, --destination: write, --output-path: write}
           unsafe: --bigquery-table --bigquery-dataset --gcs-output-path
@@ -103,7 +103,7 @@ gcloud:
             - "* ** re:(attach|authorize|browse|cancel|change|clone|commit|complete|compose|convert|copy|create)(-.*)?"
             - "* ** re:(deauthorize|demote|deny|deprecate|detach|disable|dismiss|download|drain|edit|enable)(-.*)?"
             - "* ** re:(encrypt|enforce|enroll|establish|expand|export|extend|failover|generate|grant|ignore)(-.*)?"
-            - "* ** re:(import|initiate|inject|insert|install|instantiate|invalidate|kill|link|load|lock|mark)(-.*)?"
+            - "* ** re:(initiate|inject|insert|install|instantiate|invalidate|kill|link|load|lock|mark)(-.*)?"
             - "* ** re:(migrate|modify|move|mutate|pause|perform|promote|provision|publish|pull|reboot|redeploy)(-.*)?"
             - "* ** re:(register|reinstall|reject|relocate|remove|rename|renew|reorder|repair|replace|replicate)(-.*)?"
             - "* ** re:(rerun|reschedule|reset|resolve|restart|resume|retry|revert|revoke|rollback|rotate|save)(-.*)?"
@@ -115,6 +115,9 @@ gcloud:
             - "* ** configure|configure-docker|init|buffer|lease|proxy|scp|cp|mv|tag|untag|verify|access|decrypt"
             - "* ** reencrypt|sign-*|asymmetric-*|raw-*|release-ssrs-lease|report-host-as-faulty|bulk-export"
             - "* ** bulk-mute|reverse|unmanage|star|unstar|build|render|predict|explain|troubleshoot"
+            - "* ** import|import-data|import-rules|import-statefile|database-failover|os-upgrade|run-discovery|deidentify"
+            - "* ** detect-*|*-predict|sanitize-*|recognize*|*-text|transcribe-*|mac-*|evaluate*|extract|train|gen-config"
+            - "* ** discover|replay-recent-access|vet"
           change: change Google Cloud resources
           roles: {--source: input, --config: input, --file: input, --data-file: input, --policy-from-file: input}
           examples: [gcloud compute instances stop describe, gcloud run deploy list, gcloud config set project shop]

@@ -12,12 +12,12 @@ git:
   safe_env: GIT_PAGER=|cat PAGER=|cat GIT_TERMINAL_PROMPT GIT_OPTIONAL_LOCKS GIT_AUTHOR_* GIT_COMMITTER_*
   roles: {-C: directory}
   rules:
-    - command: log|whatchanged|shortlog|rev-list|show|diff|diff-tree|diff-index|diff-files|range-diff
+    - command: log|whatchanged|rev-list|show|diff|diff-tree|diff-index|diff-files|range-diff
       values: -n|--max-count --skip --since|--after --until|--before --author --committer --grep -S -G -L --date
       optional: --format --pretty --stat --color --decorate -U|--unified --word-diff -M -C -B
       switches: -p|-u|--patch --no-index --oneline --graph --all --cached|--staged --name-only --name-status --text
       unsafe: --ext-diff
-      roles: {--output: write, "all=*:*": print, "-L=*:*": print}
+      roles: {--output: write, all: print, "all=*:*": print, "-L=*:*": print}
       read: read git history
       tags: read_only:vcs_inspect
       examples: [git log --oneline -20 --since "2 days ago", git -C /srv/app --no-pager log -S reset]
@@ -27,10 +27,16 @@ git:
           roles: {all: search}
           examples: [git diff --no-index a.txt b.txt]
         # Outside a repository, git compares any two paths.
-        - any_operand: /*|~*|../*|*.env|*.env.*|*.pem|*.key
+        - any_operand: /*|~*|../*
           read: compare files
-          roles: {all: print}
+          roles: {all: search}
           examples: [git diff /etc/hosts hosts]
+    - command: shortlog
+      roles: {--output: write}
+      switches: -s|--summary -n|--numbered -e|--email --all --no-merges
+      read: read git history
+      tags: read_only:vcs_inspect
+      examples: [git shortlog -sn --all]
     - command: blame|annotate
       values: -L
       roles: {all: print, --contents: print, -S: print, --ignore-revs-file: print, --output: write}
@@ -75,6 +81,12 @@ git:
       operands: 0
       read: show help
       examples: [git push --help]
+    - command: add|branch|checkout|cherry-pick|clean|clone|commit|config|fetch|merge|pull|push|rebase|remote|reset|restore|revert|rm|stash|switch|tag|worktree
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [git reset -h]
 
     - command: branch
       values: --sort --format --points-at -u|--set-upstream-to
@@ -134,6 +146,12 @@ git:
         - operands: 0
           read: list git remotes
           examples: [git remote -v]
+        - command: prune
+          switches: -n|--dry-run
+          with: -n
+          only: -n
+          read: dry run
+          examples: [git remote prune origin --dry-run]
         - command: add|rename|remove|rm|set-*|prune|update
           change: change git remotes
           examples: [git remote remove origin]
@@ -193,7 +211,7 @@ git:
         - no_operand: write
           read: read git history
           examples: [git reflog -n 20, git reflog show main]
-    - command: [worktree|sparse-checkout|notes list, notes show, submodule status|summary, bisect log, lfs ls-files|status|env]
+    - command: [worktree|sparse-checkout|notes list, notes show, submodule status|summary, bisect log, bundle verify|list-heads, lfs ls-files|status|env]
       read: inspect a repository
       tags: read_only:vcs_inspect
       examples: [git worktree list]
@@ -242,6 +260,14 @@ git:
         - any_operand: ":?*"
           destroy: delete a remote git branch
           examples: ["git push origin :fix"]
+    - command: fetch
+      remote: true
+      switches: --dry-run --all -p|--prune -t|--tags -v|--verbose
+      with: --dry-run
+      only: --dry-run --all -p -t -v
+      no_operand: "*:*"
+      read: dry run
+      examples: [git fetch --dry-run origin]
     - command: fetch|pull|clone
       remote: true
       unsafe: --upload-pack --template --config
@@ -254,7 +280,7 @@ git:
         - with: -c -u
           unknown: make git run a program
           examples: [git clone -c core.fsmonitor=./x repo]
-    - command: clean|rm|add|mv|prune
+    - command: [clean|rm|add|mv|prune, worktree prune]
       values: -e|--exclude --expire
       switches: -n|--dry-run --no-dry-run -f|--force -d -x -X -r -q|--quiet -A|--all -u|--update -v|--verbose --cached
       with: -n
@@ -330,8 +356,14 @@ git:
     - command: commit
       values: -m|--message
       roles: {-F|--file: input}
+      switches: --dry-run -a|--all --short
       change: git commit
       examples: [git commit -m --help, git commit -n -m fix]
+      rules:
+        - with: --dry-run
+          only: --dry-run -a --short -m
+          read: dry run
+          examples: [git commit -a --dry-run]
     - command: add|stage|mv|rm|reset|update-index
       change: change the git index
       examples: [git add -A, git reset HEAD~1]

@@ -18,10 +18,11 @@ kubectl:
     --insecure-skip-tls-verify --match-server-version --warnings-as-errors --disable-compression
   unsafe: >-
     -s --kubeconfig --kuberc --cache-dir --profile --profile-output --certificate-authority --client-certificate
-    --client-key --tls-server-name --insecure-skip-tls-verify --log-file --log-dir -o=re:[a-z-]*file(=.*)?
+    --client-key --tls-server-name --insecure-skip-tls-verify --log-file --log-dir
+    -o=go-template-file*|templatefile*|jsonpath-file*|custom-columns-file*
   safe_env: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
   help: -h --help
-  roles: {"-f=http://*": url, "-f=https://*": url, -f: input, -k: input}
+  roles: {"-f=http://*": url, "-f=https://*": url, -f: input, -k: input, "-k=https://*": url, "-k=http://*": url}
   rules:
     - command: exec
       switches: -i|--stdin -t|--tty -q|--quiet
@@ -68,6 +69,10 @@ kubectl:
       read: inspect the cluster
       examples: [kubectl describe node ip-10-0-0-1]
       rules:
+        - operands: 1
+          every_operand: pod/*|pods/*|po/*|deploy/*|deployment/*|node/*|svc/*|service/*|job/*
+          read: inspect the cluster
+          examples: ['kubectl describe "pod/$(hostname)"']
         - any_operand: *secrets
           secret: read Kubernetes secrets
           reason: Describing a service account's secret prints its token.
@@ -78,17 +83,18 @@ kubectl:
       roles: {--output-directory: write}
       examples: [kubectl cluster-info dump]
     - command:
-        - top|events|explain|api-resources|api-versions|version|wait|diff|options|help|completion
+        - top|events|explain|api-resources|api-versions|version|diff|options|help|completion
         - auth can-i|whoami
         - rollout status|history
-        - plugin list
+        - plugin|krew list
+        - argo rollouts get|list|status|version
       read: inspect the cluster
       examples: [kubectl top pods -A, kubectl rollout status deploy/web, kubectl diff -f app.yaml]
     - command: kustomize
       remote: false
       unsafe: --enable-alpha-plugins --enable-exec --enable-helm --helm-command --load-restrictor
       read: render manifests
-      roles: {all: input, -o: write}
+      roles: {all: input, "all=https://*": url, "all=http://*": url, -o: write}
       examples: [kubectl kustomize overlays/prod]
     - command: config
       remote: false
@@ -120,6 +126,9 @@ kubectl:
       secret: read Kubernetes secrets
       tags: data_read:credential_material
       examples: [kubectl label secret db a=b --dry-run=client -o yaml]
+    - command: wait
+      read: inspect the cluster
+      examples: [kubectl wait --for=condition=ready pod/web-0]
     - command: apply view-last-applied
       read: inspect the cluster
       examples: [kubectl apply view-last-applied deploy/web]
@@ -146,8 +155,8 @@ kubectl:
         - apply|create|delete|replace|patch|label|annotate|scale|autoscale|expose|run|set|taint|cordon|uncordon|drain
         - rollout undo
         - auth reconcile
-      with: --dry-run=|client|server|true
-      without: --raw --edit
+      with: --dry-run
+      without: --dry-run=re:(?!(client|server|true)$).* --raw --edit
       read: dry run
       values: -p|--patch --raw
       roles: &sources {--from-file: input, "--from-file=*=*": input, --from-env-file: input, --patch-file: input}
@@ -181,6 +190,9 @@ kubectl:
     - command: rollout restart|undo|pause|resume
       change: roll out a workload
       examples: [kubectl rollout restart deploy/web]
+    - command: argo rollouts promote|abort|retry|undo|pause|restart|set
+      change: roll out a workload
+      examples: [kubectl argo rollouts abort web]
     - command: cordon|uncordon|taint
       change: change node scheduling
       examples: [kubectl cordon node-3]
@@ -203,6 +215,11 @@ kubectl:
       change: open a tunnel to the cluster
       tags: network_bind
       examples: [kubectl port-forward svc/db 5432]
+    # A plug-in reads its own arguments, and need not honour a `--help` among them.
+    - flags_end: 1
+      operands: 3+
+      unknown: run a kubectl plug-in
+      examples: [kubectl node-shell node-3 reboot --help]
   examples:
     read: [kubectl delete --help, kubectl get --raw /readyz, kubectl get secrets -o name]
     unknown:

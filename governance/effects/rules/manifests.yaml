@@ -7,7 +7,7 @@ kustomize:
     - command: build
       unsafe: --enable-alpha-plugins --enable-exec --enable-helm --helm-command --load-restrictor --load_restrictor
       read: render manifests
-      roles: {all: input, -o|--output: write}
+      roles: {all: input, "all=https://*": url, "all=http://*": url, -o|--output: write}
       examples: [kustomize build overlays/prod]
     - command: [version|help|completion, cfg tree|count]
       read: render manifests

@@ -18,8 +18,15 @@ terraform, tofu:
       examples: [tofu plan -show-sensitive]
     - command: plan
       read: plan infrastructure changes
+      hidden_code: true
+      uses: {input: .}
       roles: {--out: write, --generate-config-out: write}
       examples: [terraform -chdir=prod plan -destroy -var env=prod]
+    - with: -v -version
+      only: -v -version --json
+      operands: 0
+      read: show help
+      examples: [terraform -version]
     - command: output
       read: inspect Terraform state
       examples: [terraform output, terraform output -raw vpc_id]
@@ -70,6 +77,7 @@ terraform, tofu:
       examples: [terraform state rm -dry-run aws_instance.web]
     - command: destroy
       destroy: destroy infrastructure
+      uses: {input: .}
       examples: [terraform destroy -auto-approve]
     - command: apply
       change: apply infrastructure changes
@@ -78,10 +86,12 @@ terraform, tofu:
       rules:
         - with: --destroy --replace
           destroy: destroy infrastructure
+          uses: {input: .}
           examples: [terraform apply -destroy, terraform apply -replace=aws_instance.web]
         - operands: 0
           change: apply infrastructure changes
           reason: With no saved plan, what it changes or destroys is decided as it runs.
+          uses: {input: .}
           examples: [terraform apply -auto-approve]
     - command: [state rm|remove|push, workspace delete, force-unlock]
       destroy: discard Terraform state
@@ -111,7 +121,7 @@ terragrunt:
       with: --destroy
       destroy: destroy infrastructure
       examples: [terragrunt run-all apply -destroy]
-    - command: plan|validate|show|graph|providers|run|run-all
+    - command: [plan|validate|show|graph|providers|output|run|run-all, state list|show, workspace list|show]
       unknown: run Terragrunt
       reason: Its configuration can run hooks and create the state bucket, even for a plan.
       examples: [terragrunt plan]
@@ -145,12 +155,14 @@ pulumi:
     - command: preview|pre
       unknown: run a Pulumi program
       reason: A preview runs the project's program, which can do anything.
+      uses: {input: .}
       examples: [pulumi preview --diff]
     - command: [destroy|down|dn, stack|env rm|remove, state delete|remove]
       destroy: destroy infrastructure
       examples: [pulumi destroy -y]
     - command: up|update|refresh|import|watch
       change: apply infrastructure changes
+      uses: {input: .}
       examples: [pulumi up -y]
     - command: cancel|login|logout|new|stack|config|state
       change: change Pulumi stacks

@@ -76,6 +76,12 @@ consul:
       tags: data_read:credential_material
       examples: [consul acl token list]
     - command: kv get
+      with: --recurse
+      secret: read Consul secrets
+      reason: A whole tree of values often includes passwords.
+      tags: data_read:credential_material
+      examples: [consul kv get -recurse app/]
+    - command: kv get
       read: inspect Consul
       examples: [consul kv get app/replicas]
       rules:
