@@ -9,7 +9,7 @@ from adapters.terminal.protocol import Ending, Job, Terminal, TerminalError
 from governance.clearance import Clearance
 from governance.effects import Analysis, Context
 from governance.previews import candidates, plan
-from governance.previews.probe import Measurement, Output, UnmeasurableError, counted
+from governance.previews.probe import Measurement, Output, Steps, UnmeasurableError, counted
 
 SECONDS: Final = 4.0
 """Leaves a second of the promised five to stop the probes and edit the card."""
@@ -54,12 +54,21 @@ async def _line(measurement: Measurement, terminal: Terminal, env: Mapping[str, 
 
 async def _converse(measurement: Measurement, terminal: Terminal, env: Mapping[str, str]) -> str:
     steps = measurement.steps()
+    output = None
+    while True:
+        # Planning analyses commands, and a long one would stall other chats.
+        finished, text = await asyncio.to_thread(_advance, steps, output)
+        if finished:
+            return text
+        result = await terminal.run(Job(text, Clearance.UNASKED, SECONDS, env), asyncio.Event(), lambda _: None)
+        if result.ending is not Ending.EXITED:
+            raise UnmeasurableError(_TOO_SLOW)
+        output = Output(result.exit_code == 0, result.output)
+
+
+def _advance(steps: Steps, output: Output | None) -> tuple[bool, str]:
+    """Whether the measurement is finished, with its line if so, or else its next probe."""
     try:
-        probe = next(steps)
-        while True:
-            result = await terminal.run(Job(probe, Clearance.UNASKED, SECONDS, env), asyncio.Event(), lambda _: None)
-            if result.ending is not Ending.EXITED:
-                raise UnmeasurableError(_TOO_SLOW)
-            probe = steps.send(Output(result.exit_code == 0, result.output))
+        return False, next(steps) if output is None else steps.send(output)
     except StopIteration as finished:
-        return str(finished.value)
+        return True, finished.value

@@ -7,45 +7,51 @@ from typing import Final
 
 from governance.effects import Analysis, Context, Effect, SimpleCommand, analyze
 from governance.effects.paths import normal
-from governance.previews import cluster, commits, files
-from governance.previews.probe import Measurement, Steps, UnmeasurableError, program_of, shortened
+from governance.previews import cluster, commits, files, rows
+from governance.previews.probe import Measurement, Steps, UnmeasurableError, program_of, refusal, shortened
 
 _SQL_CLIENTS: Final = frozenset({"psql", "mysql", "mariadb", "sqlite3"})
-_KINDS: Final = {"rm": files.rm, "find": files.find, "kubectl": cluster.kubectl, "git": commits.git}
+_KINDS: Final = {
+    "rm": files.rm,
+    "find": files.find,
+    "kubectl": cluster.kubectl,
+    "git": commits.git,
+    **dict.fromkeys(_SQL_CLIENTS, rows.sql_client),
+}
 _MOST_COMMANDS: Final = 200
 
 
 def plan(analysis: Analysis, context: Context) -> list[Measurement]:
     """Every probe that these yield is a `read` by the gate's own analysis."""
     return [
-        measurement._replace(steps=partial(_guarded, measurement, analysis, index, context))
-        for index, measurement in candidates(analysis)
+        each if index is None else each._replace(steps=partial(_guarded, each, analysis, index, context))
+        for index, each in candidates(analysis)
     ]
 
 
-def candidates(analysis: Analysis) -> Iterator[tuple[int, Measurement]]:
-    """Each thing to measure, with the index of its command."""
+def candidates(analysis: Analysis) -> Iterator[tuple[int | None, Measurement]]:
+    """Each thing to measure, with the index of its command if it has one."""
     if analysis.effect is Effect.READ:
         return
     seen: set[SimpleCommand] = set()
-    under_find = False
+    under_find = measures_sql = False
     for index, command in enumerate(analysis.commands):
         program = program_of(command)
         key = command._replace(call=None)
         # find's own measurement covers the rm that it runs.
         if key not in seen and not (under_find and program == "rm" and not command.direct):
-            yield from ((index, measurement) for measurement in _measurements(command))
+            for measurement in _measurements(command):
+                measures_sql |= program in _SQL_CLIENTS
+                yield index, measurement
         seen.add(key)
         under_find = (program == "find" and files.runs_rm(command)) or (under_find and not command.direct)
+    if not measures_sql and any(map(rows.hits_rows, analysis.findings)):
+        yield None, refusal("SQL", "it is not a plain DELETE, UPDATE, DROP or TRUNCATE for psql, mysql or sqlite3")
 
 
 def _measurements(command: SimpleCommand) -> list[Measurement]:
-    program = program_of(command)
-    if program in _SQL_CLIENTS:
-        from governance.previews.rows import sql_client
-
-        return sql_client(command)
-    return _KINDS[program](command) if program in _KINDS else []
+    kind = _KINDS.get(program_of(command))
+    return kind(command) if kind else []
 
 
 def _guarded(measurement: Measurement, analysis: Analysis, index: int, context: Context) -> Steps:

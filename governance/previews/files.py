@@ -32,7 +32,7 @@ _RM: Final = flags(
 _LIST: Final = "-exec ls -ldnq {} +"
 _LIST_TREES: Final = "-prune -exec ls -lnqAR {} +"
 _TOTAL: Final = (
-    "awk '/^[-lbcps][-r][-w]/ && NF >= 9 { files++; if (/^-/) bytes += $5 }"
+    "awk '/^[-lbcps][-r][-w]/ && NF >= 7 { files++; if (/^-/) bytes += $5 }"
     """ END { printf "files %d bytes %.0f\\n", files, bytes }'"""
 )
 _TESTS_WITH_A_VALUE: Final = re.compile(

@@ -33,6 +33,13 @@ class Measurement(NamedTuple):
     steps: Callable[[], Steps]
 
 
+def refusal(subject: str, why: str) -> Measurement:
+    def steps() -> Steps:
+        raise UnmeasurableError(why)
+
+    return Measurement(subject, steps)
+
+
 def program_of(command: SimpleCommand) -> str:
     return command.words[0].rpartition("/")[2] if command.words else ""
 

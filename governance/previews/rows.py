@@ -7,13 +7,13 @@ from shlex import quote
 from typing import Final, NamedTuple
 
 from governance.effects.call import Call
-from governance.effects.findings import SimpleCommand
+from governance.effects.findings import Finding, SimpleCommand
 from governance.effects.languages import mysql, psql, sqlite
 from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import MYSQL, POSTGRES, SQLITE
 from governance.effects.languages.sql.scripts import Script
 from governance.effects.languages.sql.statements import Judge
-from governance.effects.languages.sql.tokens import at, source
+from governance.effects.languages.sql.tokens import source
 from governance.effects.words import Word
 from governance.previews.probe import (
     Measurement,
@@ -25,6 +25,7 @@ from governance.previews.probe import (
     found,
     printed,
     program_of,
+    refusal,
     shortened,
     written,
 )
@@ -77,17 +78,22 @@ def sql_client(command: SimpleCommand) -> list[Measurement]:
             elif first == "rename" or (first == "alter" and any(token.key == "rename" for token in statement)):
                 session = session._replace(obstacle="an earlier statement renames a table")
             elif not hit and _ROW_VERDICTS.intersection(Judge(script.text, script.dialect).verdicts(statement)):
-                inside = session._replace(obstacle=f"the change is inside a {at(statement, 0).key.upper()}")
-                measurements.append(Measurement("SQL", partial(_rows, count, inside, "", Target("", ""))))
+                measurements.append(refusal("SQL", f"the change is inside a {first.upper()}"))
     return measurements
 
 
+def hits_rows(finding: Finding) -> bool:
+    if finding.category == verdicts.DROP.category:
+        return re.search(r"(?i)\b(table|schema|database|keyspace|dropdb)\b", finding.part) is not None
+    return finding.category in {verdict.category for verdict in (*_ROW_VERDICTS, verdicts.TRUNCATE)}
+
+
 def _scripts(program: str, session: Session) -> Iterator[tuple[Word, Script]]:
-    client = session.client
+    client, stdin = session.client, session.command.stdin
     words = client.values({"psql": "-c", "sqlite3": "-cmd"}.get(program, "-e"))
     if program == "sqlite3":
         words += client.operands[1:]
-    from_input = [client.stdin] if client.stdin and not words else []
+    from_input = [Word(stdin)] if stdin and not words else []
     for word in words or from_input:
         if program == "psql":
             yield word, Script(word.text, POSTGRES, psql.Psql if from_input else psql.client_of(word.text))

@@ -46,8 +46,10 @@ def script(call: Call) -> None:
 
 
 def config_get(call: Call) -> None:
-    patterns = [word.text.lower() for word in call.operands]
-    if call.has("-x", "-X") or not all(word.literal and set(word.text).isdisjoint("[\\") for word in call.operands):
+    # To the server, a pattern that starts with a dash is no flag.
+    words = call.words[call.words.index(call.subcommands[-1]) + 1 :]
+    patterns = [word.text.lower() for word in words]
+    if call.has("-x", "-X") or not all(word.literal and set(word.text).isdisjoint("[\\") for word in words):
         call.add(Effect.UNKNOWN, _UNCLEAR, "The pattern could match the password.")
     elif any(fnmatchcase(setting, pattern) for pattern in patterns for setting in _SECRET_SETTINGS):
         call.add(Effect.SECRET, _CREDENTIALS, "The pattern matches a setting that holds a password.", tuple(TAGS))

@@ -66,7 +66,7 @@ redis-cli, valkey-cli, keydb-cli:
       language: redis.config_get
       examples:
         read: [redis-cli config get maxmemory, redis-cli CONFIG GET 'maxmemory*' save]
-        secret: [redis-cli config get '*', redis-cli config get maxmemory RequirePass]
+        secret: [redis-cli config get '*', redis-cli config get maxmemory RequirePass, redis-cli config get -a masterauth]
     - command:
         - ping|echo|info|time|dbsize|lastsave|role|select|monitor|command|lolwut|auth|quit|exit|readonly
         - get|mget|getrange|substr|strlen|lcs|getbit|bitcount|bitpos|bitfield_ro|pfcount|dump|sort_ro

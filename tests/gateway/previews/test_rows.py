@@ -75,7 +75,9 @@ async def test_no_function_of_the_command_is_planned(preview, shop):
 async def test_where_it_cannot_tell_it_says_why(preview, shop):
     cases = {
         "psql -c 'DROP TABLE missing'": 'relation "missing" does not exist',
-        'psql -c "DELETE FROM orders WHERE id = $(touch ran)"': "known only at run time",
+        'psql -c "DELETE FROM orders WHERE id = $(touch ran)"': "not a plain DELETE",
+        'psql -c "TRUNCATE orders; SELECT $(touch ran)"': "known only at run time",
+        "psql <<SQL\nTRUNCATE `touch ran` orders;\nSQL": "not a plain DELETE",
         "psql -c 'WITH d AS (DELETE FROM orders) SELECT 1'": "inside a WITH",
         "psql -c '\\c other' -c 'TRUNCATE orders'": "another database",
         "psql 'options=-cx=y' -c 'TRUNCATE orders'": "would need approval",

@@ -11,7 +11,7 @@ COMMON: Final = """
 
 _POSTGRES: Final = """
     bit character varying timestamp timestamptz timetz interval zone first next rows grouping bernoulli system
-    repeatable bool int2 int4 int8 float4 float8 text name oid regclass money cidr point
+    to both leading trailing repeatable bool int2 int4 int8 float4 float8 text name oid regclass money cidr point
 
     array_agg bit_and bit_or bit_xor bool_and bool_or every string_agg any_value corr covar_pop covar_samp mode
     percentile_cont percentile_disc regr_slope regr_intercept regr_r2 regr_count stddev stddev_pop stddev_samp variance
