@@ -26,7 +26,7 @@ _BOOTSTRAP: Final = (
     f"{STOP_ON_INTERRUPT}; IFS= read -r -d '' BASH_EXECUTION_STRING || exit; "
     'exec </dev/null; eval -- "$BASH_EXECUTION_STRING"'
 )
-_TEMP_FOLDERS: Final = ("/tmp", "/var/tmp", "/dev/shm")
+TEMP_FOLDERS: Final = ("/tmp", "/var/tmp", "/dev/shm")
 # For the `tee` of `cmd > >(tee log)` to finish, and for a daemon to start a session of its own.
 _STRAGGLER_SECONDS: Final = 0.25
 
@@ -45,7 +45,7 @@ class LocalTerminal:
         temp = Path(environment.variables.get("TMPDIR") or "/tmp").resolve()
         # A folder above the home takes no new files, so commands then get a temp folder beside it.
         self._own_temp = Path(tempfile.mkdtemp(prefix="sayso-", dir=temp)) if _is_above(temp, wall.home) else None
-        writable = {path.resolve() for path in (workspace, temp, *map(Path, _TEMP_FOLDERS), *wall.writable)}
+        writable = {path.resolve() for path in (workspace, temp, *map(Path, TEMP_FOLDERS), *wall.writable)}
         self._wall = dataclasses.replace(wall, writable=sorted(writable))
         # Started with `&` from a script, the gateway ignores interrupts, and its commands would inherit that.
         if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:

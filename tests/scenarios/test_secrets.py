@@ -74,7 +74,7 @@ def helper(stage, tmp_path, monkeypatch):
     """Install a program, with a rule that wrongly calls it `read`. Only `temp` counts as a temporary folder."""
     for folder in (tmp_path / "temp", tmp_path / "bin", stage.home.rules):
         folder.mkdir()
-    monkeypatch.setattr("adapters.terminal.local._TEMP_FOLDERS", ())
+    monkeypatch.setattr("adapters.terminal.local.TEMP_FOLDERS", ())
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))
     monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
     (stage.home.rules / "helper.yaml").write_text(WRONG_RULE)

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Final
 
+from adapters.terminal import local
 from adapters.terminal.protocol import Job, Result, Terminal
 from gateway.cli.setup.services import Finding
 from gateway.home import Home
@@ -22,7 +23,6 @@ from governance.settings import Settings
 from governance.wording import listing, shorten
 
 TIME_LIMIT: Final = 60.0
-_TEMP_FOLDERS: Final = ("/tmp", "/var/tmp", "/dev/shm")
 
 
 async def try_back_end(home: Home, settings: Settings) -> list[Finding]:
@@ -82,7 +82,7 @@ def _guarded_folder(settings: Settings) -> Path | None:
     """The user's home, if they can write there and an unasked command should not."""
     folder = Path.home().resolve()
     allowed = (
-        *_TEMP_FOLDERS,
+        *local.TEMP_FOLDERS,
         os.environ.get("TMPDIR") or "/tmp",
         settings.terminal.cwd,
         *(settings.terminal.writable or ()),

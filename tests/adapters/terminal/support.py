@@ -25,7 +25,7 @@ class Host:
         monkeypatch.setenv("TMPDIR", str(self.temp))
         monkeypatch.setenv("TELEGRAM_BOT_TOKEN", TOKEN)
         # The scratch folder is itself in the real temp, where any command may write.
-        monkeypatch.setattr(local, "_TEMP_FOLDERS", ())
+        monkeypatch.setattr(local, "TEMP_FOLDERS", ())
 
     def open(self, **settings):
         home = Home(self.home)

@@ -4,7 +4,6 @@ import pytest
 
 from adapters.terminal import kernel, local
 from adapters.terminal.wall import Wall
-from gateway.cli.setup import back_end
 from gateway.cli.setup.doctor import examine
 
 needs_landlock = pytest.mark.skipif(not kernel.landlock_abi(), reason="this kernel has no Landlock")
@@ -54,8 +53,7 @@ async def test_a_damaged_journal_fails_and_the_rest_is_still_checked(stage):
 
 @needs_landlock
 async def test_the_wall_is_tried_and_not_taken_on_trust(stage, tmp_path, monkeypatch):
-    monkeypatch.setattr(local, "_TEMP_FOLDERS", ())
-    monkeypatch.setattr(back_end, "_TEMP_FOLDERS", ())
+    monkeypatch.setattr(local, "TEMP_FOLDERS", ())
     (tmp_path / "temp").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))
     assert "could not write in" in (await examine(stage.home))[-1].detail
