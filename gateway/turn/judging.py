@@ -1,6 +1,7 @@
 """Putting a call before the gate, and before the reviewer when the gate asks for that."""
 
 import asyncio
+import json
 import logging
 import time
 from collections.abc import Mapping
@@ -14,6 +15,7 @@ from gateway.tools.tool import Tool, Use
 from gateway.turn.scene import Scene
 from governance.clearance import Clearance
 from governance.gate import decide
+from governance.redaction import Redactor
 from governance.review import parse_answer
 from governance.verdict import Answer, Decision, Review, ReviewRequest, Situation, ToolCall, Verdict
 
@@ -79,7 +81,7 @@ async def judge(runtime: Runtime, scene: Scene, call: Call, *, with_reviewer: bo
 
 async def ask_reviewer(runtime: Runtime, question: ReviewRequest) -> Review:
     approvals, mask = runtime.settings.approvals, runtime.journal.store.redactor
-    messages = [{"role": "user", "content": mask.mask_command(question.prompt)}]
+    messages = [{"role": "user", "content": _masked(question.prompt, mask)}]
     request = Request(approvals.reviewer_model, question.system, (), messages, REVIEW_TOKENS, approvals.review_timeout)
     try:
         async with asyncio.timeout(approvals.review_timeout), runtime.model_slots:
@@ -89,3 +91,12 @@ async def ask_reviewer(runtime: Runtime, question: ReviewRequest) -> Review:
         return Review(Answer.ESCALATE, f"The reviewer could not be asked. {str(error) or 'It took too long.'}")
     review = parse_answer(reply.text if reply.stop == "end_turn" else "")
     return review._replace(reason=mask.mask(review.reason))
+
+
+def _masked(prompt: str, redactor: Redactor) -> str:
+    """The prompt is JSON, whose escapes would hide a quoted secret from the redactor."""
+
+    def mask_values(fields: dict[str, Any]) -> dict[str, Any]:
+        return {key: redactor.mask_command(value) if isinstance(value, str) else value for key, value in fields.items()}
+
+    return json.dumps(json.loads(prompt, object_hook=mask_values), indent=1)
