@@ -35,6 +35,18 @@ class Kind(StrEnum):
     CONFIG = "config"
     MOVED = "moved"
     JOB_SKIPPED = "job_skipped"
+    FEEDBACK = "feedback"
+    INCIDENT = "incident"
+    REVIEW_OPENED = "review_opened"
+    REVIEW_CLOSED = "review_closed"
+    PROMOTED = "promoted"
+    DEMOTED = "demoted"
+    DAMAGE = "damage"
+    """A check found the chain broken."""
+    UNAPPROVED = "unapproved"
+    """A check found a run with no decision behind it."""
+    PRUNED = "pruned"
+    """Says which bodies may be missing from then on."""
 
 
 def record(

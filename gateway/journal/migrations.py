@@ -29,8 +29,10 @@ CREATE TABLE events (
     detail TEXT NOT NULL
 );
 CREATE INDEX events_by_kind ON events (kind, at);
-CREATE INDEX events_by_call ON events (call_id) WHERE call_id IS NOT NULL;
-CREATE INDEX events_by_proposal ON events (proposal_id) WHERE proposal_id IS NOT NULL;
+CREATE INDEX events_by_call ON events (call_id, kind) WHERE call_id IS NOT NULL;
+CREATE INDEX events_by_proposal ON events (proposal_id, kind) WHERE proposal_id IS NOT NULL;
+CREATE INDEX events_by_session ON events (session_id, seq) WHERE session_id IS NOT NULL;
+CREATE INDEX events_by_channel ON events (channel, kind, at) WHERE channel IS NOT NULL;
 CREATE TABLE messages (
     seq INTEGER PRIMARY KEY,
     timestamp DOUBLE PRECISION NOT NULL,
