@@ -16,6 +16,7 @@ from governance.effects.scope import Scope
 from governance.effects.variables import is_harmless_setting, show_variable
 from governance.effects.words import Word
 
+_LAUNCHERS: Final = frozenset({"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pipenv", "conda"})
 _ASKING_FOR_HELP: Final = ([Word("--help")], [Word("--version")])
 
 
@@ -34,6 +35,8 @@ def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) ->
     if slash:
         # A program cannot change the shell as the builtin of the same name does.
         scope = scope.copy()
+    if program in _LAUNCHERS and (launched := _launched_sayso(program, arguments)):
+        shell.run(launched, scope.child())
     rulebook = report.context.rulebook
     built_in = [match(rule, program, arguments) for rule in rulebook.built_in(program)]
     added = [match(rule, program, arguments) for rule in rulebook.added(program)]
@@ -56,6 +59,11 @@ def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) ->
             _check_unset(words, scope, part, shell)
         return calls[0]
     return None
+
+
+def _launched_sayso(program: str, arguments: list[Word]) -> list[Word]:
+    texts = [word.text for word in arguments]
+    return arguments[texts.index("sayso") :] if "sayso" in texts and (program == "uvx" or "run" in texts) else []
 
 
 def _check_unset(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> None:

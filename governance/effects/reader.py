@@ -52,7 +52,10 @@ class RuleReader:
     def program(self, node: Node) -> Rule:
         for key in _CONDITIONS & (keys := self._mapping(node)).keys():
             self._fail(keys[key], f"`{key}` belongs in an item of `rules`")
-        return self._rule(node, Rule())
+        try:
+            return self._rule(node, Rule())
+        except RecursionError:
+            self._fail(node, "a rule holds itself")
 
     def _rule(self, node: Node, outer: Rule) -> Rule:
         keys = self._keys(node)
@@ -136,6 +139,7 @@ class RuleReader:
                 rule.syntax = before
             rule.roles = self._roles(rule, keys.get("roles"))
         if "unsafe" in keys:
+            self._pattern(keys["unsafe"], [term.partition("=")[2] for term in self._words(keys["unsafe"])], rule)
             rule.unsafe_terms += tuple(self._flag_words(keys["unsafe"]))
         if "help" in keys:
             rule.help_terms = tuple(self._flag_words(keys["help"]))
@@ -152,7 +156,7 @@ class RuleReader:
         if "bundled" in keys:
             syntax = syntax._replace(bundled=self._choice(keys["bundled"], "true", "false") == "true")
         if "flags_end" in keys:
-            syntax = syntax._replace(flags_end=int(self._choice(keys["flags_end"], *"12345")))
+            syntax = syntax._replace(flags_end=int(self._choice(keys["flags_end"], *"012345")))
         flags = dict(syntax.flags)
 
         def declare(group: str, count: int) -> None:

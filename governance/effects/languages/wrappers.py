@@ -116,27 +116,44 @@ def xargs(call: Call) -> None:
     inner = call.scope.child()
     inner.direct = False
     inner.stdin = call.scope.stdin if call.has("-a") else None
-    line = call.stdin
-    item = computed("…")
-    if line and not line.literal and (line.within or line.numeric) and not call.has("-a", "-d"):
-        item = line
-    item = item._replace(secret=line.secret if line else "", downloaded=bool(line and line.downloaded))
     call.scope.report.computed = True
-    command = call.operands or [Word("echo")]
     marks = [flag.value or Word("{}") for flag in call.flags if flag.name in ("-I", "--replace", "-J")]
     if not all(mark.literal and mark.text for mark in marks):
         call.add(Effect.UNKNOWN, "computed command", "The text that xargs replaces is known only at run time.")
-    for mark in marks:
-        command = [substitute(word, mark.text, item._replace(many=False)) for word in command]
-    # -n and -L, given later, turn -I off again.
-    if not marks or call.has("-n", "-L", "-l", "-J"):
-        whole = item.numeric or (item.within and call.has("-0"))
-        command = [*command, item._replace(many=True, splits=not whole)]
-    call.shell.run(command, inner)
+    for batch in _batches(call):
+        command = call.operands or [Word("echo")]
+        for mark in marks:
+            command = [substitute(word, mark.text, batch[0]._replace(many=False, splits=False)) for word in command]
+        # -n and -L, given later, turn -I off again.
+        if not marks or call.has("-n", "-L", "-l", "-J"):
+            command = [*command, *batch]
+        call.shell.run(command, inner.copy())
+
+
+def _batches(call: Call) -> list[list[Word]]:
+    """The words that xargs adds to each run of its command."""
+    text = call.stdin or computed("…")
+    if (
+        text.literal
+        and re.fullmatch(r"[^'\"\\\r\v\f]{1,2000}", text.text)
+        and (words := re.findall(r"[^ \t\n]+", text.text))
+    ):
+        match [(flag.name, flag.value) for flag in call.flags if flag.name != "--no-run-if-empty"]:
+            case []:
+                return [list(map(Word, words))]
+            case [("--max-args", Word("1", True))]:
+                return [[Word(word)] for word in words]
+            case [("-I", _)]:
+                return [[Word(line.lstrip(" \t"))] for line in text.text.split("\n") if line.strip(" \t")]
+    item = text if (text.within or text.numeric) and not call.has("-a", "-d") else computed("…")
+    whole = item.numeric or (item.within and call.has("-0"))
+    return [[item._replace(many=True, splits=not whole, secret=text.secret, downloaded=text.downloaded)]]
 
 
 def substitute(word: Word, mark: str, item: Word) -> Word:
     """The word with `item` in place of `mark`."""
+    if word.literal and item.literal:
+        return Word(word.text.replace(mark, item.text))
     if word == Word(mark):
         return item._replace(text=mark)
     if word.literal and mark not in word.text:

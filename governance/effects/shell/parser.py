@@ -18,7 +18,7 @@ _PLAIN_RUN: Final = re.compile(r"""(?:(?:[^\s|&;()<>'"\\$`*?\[{#]++)(?:[ \t]++|(
 _REDIRECT: Final = re.compile(r"([0-9]*)(<<<|<<-|<<|<>|<&|>&|>>|>\||[<>](?!\())|(&>>?)")
 _ASSIGNMENT: Final = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\+?=|\[)")
 _CLOSERS: Final = frozenset({"then", "elif", "else", "fi", "do", "done", "esac", "}"})
-_DECLARERS: Final = frozenset(Word(name) for name in ("export", "local", "declare", "typeset", "readonly"))
+_DECLARERS: Final = tuple(Word(name) for name in ("export", "local", "declare", "typeset", "readonly"))
 
 
 def parse(text: str, report: Report) -> Node:

@@ -1,0 +1,120 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from governance.effects import Context, Effect, Rulebook, RuleError, all_categories, analyze
+
+ROOT = Path(__file__).parents[3]
+TOOL = """
+tool:
+  values: -n|--name --format
+  switches: -q --dry-run --force
+  unsafe: --plugin
+  help: --help
+  roles: {--output: write}
+  rules:
+    - {command: drop, with: --dry-run, read: dry run}
+    - {command: drop, destroy: drop things}
+    - {command: get, with: --format=raw, secret: show keys}
+    - {command: get, read: show things}
+    - {command: "cloud ** list", read: show things}
+    - {command: "cloud ** delete", destroy: drop things}
+"""
+
+
+def effect(command, rules):
+    return analyze(command, Context(rulebook=Rulebook({"mine.yaml": rules}))).effect
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("-n drop get", "read"),
+        ("-qn get drop", "destroy"),
+        ("-nget drop", "destroy"),
+        ("--name=get drop", "destroy"),
+        ("--other get drop", "unknown"),
+        ("get --other x", "read"),
+        ("drop --dry-run", "read"),
+        ("drop --help", "read"),
+        ("drop --name --dry-run", "destroy"),
+        ("drop --other --dry-run", "destroy"),
+        ("drop --other --help", "destroy"),
+        ("drop --dry-run=false", "destroy"),
+        ("drop -- --dry-run", "destroy"),
+        ("get --format raw", "secret"),
+        ("get --form raw", "unknown"),
+        ("get --plug x", "unknown"),
+        ("get --out x", "unknown"),
+        ("get --output x", "change"),
+        ("get --other -n --output x", "unknown"),
+        ('get --format "$(cat x)"', "unknown"),
+        ('get -n "$(cat x)"', "read"),
+        ("get -n $(cat x)", "unknown"),
+        ('get "$(cat x)"', "unknown"),
+        ('get "pod/$(cat x)"', "read"),
+        ('get -- "$(cat x)"', "read"),
+        ("cloud compute disks list", "read"),
+        ("cloud compute disks delete list", "destroy"),
+        ("restart", "unknown"),
+    ],
+)
+def test_arguments_are_split_as_the_tool_would(arguments, expected):
+    assert effect(f"tool {arguments}", TOOL) == expected
+
+
+def test_the_example_in_the_manual_loads():
+    rules = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/rules.md").read_text(), re.DOTALL)[1]
+    assert "retire hosts" in all_categories(Rulebook({"fleet.yaml": rules}))
+
+
+def test_an_operators_rules_tighten_and_never_loosen():
+    assert effect("cat notes", "cat:\n  secret: read notes") is Effect.SECRET
+    assert effect("rm -rf x", "rm:\n  read: harmless") is Effect.DESTROY
+    assert effect("python3 x.py", "python3:\n  read: harmless") is Effect.UNKNOWN
+
+
+def test_an_operator_can_teach_a_plugin_of_a_known_tool():
+    rules = "kubectl:\n  rules:\n    - {command: tree, read: show owners}"
+    assert effect("kubectl tree deploy web", rules) is Effect.READ
+    assert effect("kubectl get pods", rules) is Effect.READ
+    assert effect("kubectl tree deploy web --server evil.example", rules) is Effect.UNKNOWN
+
+
+def test_a_file_as_editors_save_it_gives_the_same_rules():
+    assert effect("tool get", "\ufeff---" + TOOL.replace("\n", "\r\n")) is Effect.READ
+    assert effect("ls", "# nothing yet\n") is Effect.READ
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("a:\n  raed: x", "mine.yaml:2: unknown key `raed`; did you mean `read`?"),
+        ("a:\n  read: x\n  read: y", "mine.yaml:3: `read` is given twice"),
+        ("a:\n  read: x\nb, a:\n  read: y", "mine.yaml:3: `a` is given twice"),
+        ("a:\n  read: x\n  change: y", "mine.yaml:3: a rule has one effect"),
+        ("a:\n  values: -n", "mine.yaml:2: a rule needs"),
+        ("a:\n  read: x\n  values: name", "mine.yaml:3: `name` is not a flag"),
+        ("a:\n  read: x\n  roles: {all: eat}", "mine.yaml:3: unknown role `eat`"),
+        ("a:\n  read: x\n  unsafe: -o=re:(", "mine.yaml:3: bad regular expression"),
+        ("a:\n  rules:\n    - {command: 're:(', read: x}", "mine.yaml:3: bad regular expression"),
+        ("a:\n  language: sql", "mine.yaml:2: only built-in rules"),
+        ("a:\n  extends: a", "mine.yaml:2: `a` is not another entry"),
+        ("a: &a\n  rules: [*a]", "mine.yaml:1: "),
+        ("a:\n  read: [x", "mine.yaml:3: "),
+        ("- a", "mine.yaml:1: expected program names"),
+        ("a:\n  read: x\n  examples:\n    - a > out", "mine.yaml:4: `a > out` should be read (x), but is change"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_file_and_line(rules, message):
+    with pytest.raises(RuleError, match=re.escape(message)):
+        Rulebook({"mine.yaml": rules})
+
+
+def test_a_plain_command_loads_no_heavy_library():
+    code = "import sys, governance.effects as e; e.analyze('kubectl get pods | head'); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert not {"sqlglot", "pydantic"} & set(modules.split())
