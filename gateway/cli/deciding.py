@@ -19,6 +19,7 @@ from governance import card
 from governance.chat_commands import Ballot, bare_id
 from governance.errors import SaysoError
 from governance.proposal import Proposal, State
+from governance.visible import visible
 from governance.voting import still_needed
 
 
@@ -58,7 +59,7 @@ def decide(home: Home, ballot: Ballot) -> None:
     if outcome:
         raise outcome
     if not ballot.approve:
-        click.echo(drawn(card.render(proposal, card.Audience("", {}))[-1:]), nl=False)
+        click.echo(visible(card.summary(proposal)))
         return
     print_card(proposal)
     if proposal.state is State.APPROVED and not locks.is_held(home, worker):

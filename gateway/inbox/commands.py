@@ -77,7 +77,7 @@ def _status(visit: Visit[Message], _: str) -> str:
     facts = {
         "Channel": f"{surface.name}, at {surface.level}{' (demoted)' if surface.demoted else ''}, {surface.mode} mode",
         "Tools": ", ".join(sorted(surface.tools)) or "none",
-        "Approvers": f"{listing(surface.approvers)}, within {duration(surface.timeout)}",
+        "Approvers": f"{listing(surface.approvers or ['any shell user'])}, within {duration(surface.timeout)}",
         "Model": visit.settings.model.default,
         "Session": session.id if session else "none yet",
         "Under way": f"{len(unfinished_turns(visit.tx, session)) if session else 0}, with {pending} to decide",

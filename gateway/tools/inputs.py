@@ -10,6 +10,7 @@ from typing import Final
 from gateway.tools.tool import Particulars
 from governance.effects import Context, analyze_path
 from governance.effects.findings import Effect
+from governance.wording import listing
 
 LARGEST_SHOWN: Final = 256 * 1024
 MOST_SHOWN: Final = 10
@@ -22,6 +23,7 @@ def read_inputs(paths: Sequence[str], context: Context, particulars: Particulars
     fingerprint, budget = sha256(), HASH_BUDGET
     exhibits: list[tuple[str, str, str]] = []
     remarks: list[str] = []
+    missing: list[str] = []
     for path in dict.fromkeys(paths):
         files = list(islice(_files_under(path), MOST_BOUND + 1))
         content: bytes | str = "missing"
@@ -35,9 +37,14 @@ def read_inputs(paths: Sequence[str], context: Context, particulars: Particulars
             remarks.append(f"It uses the folder {path}. The approval lapses if any of its {count} files changes.")
         elif (text := _showable(path, content, context)) is not None and len(exhibits) < MOST_SHOWN:
             exhibits.append((path, text, ""))
+        elif content == "missing":
+            missing.append(path)
         else:
-            why = "does not exist yet" if content == "missing" else "is not shown"
-            remarks.append(f"It uses {path}, which {why}. The approval lapses if that changes.")
+            remarks.append(f"It uses {path}, which is not shown. The approval lapses if that changes.")
+    if missing:
+        remarks.append(
+            f"It looks for {listing(missing, 'or')}, and finds none now. The approval lapses if one appears."
+        )
     return particulars._replace(fingerprint=fingerprint.hexdigest(), exhibits=exhibits, remarks=remarks)
 
 

@@ -50,7 +50,8 @@ async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop:
         if why := await _reason_to_lapse(scene, judged, proposal):
             await runtime.journal.write(_lapse, proposal.id, why)
             return
-        if proposal.state is State.APPROVED and proposal.scope == "always":
+        is_for_good = proposal.state is State.APPROVED and proposal.scope == "always"
+        if is_for_good and not await runtime.journal.read(_undermined, runtime.settings, proposal, judged):
             await _write_allowlist(runtime, scene, proposal)
         step = proposal.step(judged.call.id)
         verdict = judged.verdict._replace(clearance=Clearance(step.clearance))
@@ -150,11 +151,8 @@ def _start_step(tx: Transaction, settings: Settings, scene: Scene, judged: Judge
     proposal = proposals.get(tx, judged.call.proposal_id or "")
     if tx.get(Turn, scene.turn.id).halt or proposal.state not in (State.APPROVED, State.RUNNING):
         return False
-    if voting.agreed_scope(under_todays_terms(tx, settings, proposal)) is None:
-        _lapse(tx, proposal.id, "its approvals are no longer enough under the present rules")
-        return False
-    if written.since(tx, proposal.step(judged.call.id).inputs, proposal.created_at):
-        _lapse(tx, proposal.id, "its files changed after the card was posted")
+    if why := _undermined(tx, settings, proposal, judged):
+        _lapse(tx, proposal.id, why)
         return False
     if not _claim(tx, judged):
         return False
@@ -166,6 +164,15 @@ def _start_step(tx: Transaction, settings: Settings, scene: Scene, judged: Judge
         amend(tx, proposal, started)
     results.record_start(tx, scene, judged, rule=proposal.step(judged.call.id).rule, approvers=list(proposal.votes))
     return True
+
+
+def _undermined(tx: Transaction, settings: Settings, proposal: Proposal, judged: Judged) -> str | None:
+    """The reasons to lapse that only the journal knows."""
+    if voting.agreed_scope(under_todays_terms(tx, settings, proposal)) is None:
+        return "its approvals are no longer enough under the present rules"
+    if written.since(tx, proposal.step(judged.call.id).inputs, proposal.created_at):
+        return "its files changed after the card was posted"
+    return None
 
 
 def _claim(tx: Transaction, judged: Judged) -> bool:

@@ -72,7 +72,7 @@ class ConsoleChat:
 
     async def edit(self, place: Place, message_id: str, post: Post) -> None:
         actions = {parse_button(button.data)[0] for button in post.buttons}
-        heading, *_, ending = post.document
+        heading, ending, *_ = post.document
         before = self.cards.get(message_id)
         if before is None:
             await self._show_card(message_id, post.document)
