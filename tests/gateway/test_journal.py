@@ -12,6 +12,7 @@ from gateway.journal.rows import TABLES
 from gateway.journal.sqlite import SqliteDatabase
 from gateway.journal.store import Store
 from gateway.journal.writer import Journal
+from governance.errors import SaysoError
 from governance.redaction import Redactor
 
 SECRET = "correct-horse-battery"
@@ -169,7 +170,7 @@ def test_what_holds_a_secret_is_sealed_and_comes_back_exactly_and_only_with_its_
         assert tx.pack({"command": "ls"}) == '{"command": "ls"}'
     with closing(open_in(tmp_path)) as store, store.transaction() as tx:
         assert tx.unpack(sealed) == value
-    with closing(open_in(elsewhere)) as store, store.transaction() as tx, pytest.raises(JournalError, match="key"):
+    with closing(open_in(elsewhere)) as store, store.transaction() as tx, pytest.raises(SaysoError, match="key"):
         tx.unpack(sealed)
 
 

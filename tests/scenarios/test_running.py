@@ -1,17 +1,17 @@
 """A command while it runs: progress, Stop, limits, and talking meanwhile."""
 
 import os
-import subprocess
 
 from tests.scenarios import any_platform
 from tests.stage import eventually, id_of
 from tests.standins.messages import terminal, thinking
 
 
-def is_alive(pid):
-    """A zombie is not."""
-    listed = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
-    return bool(listed) and not listed.startswith("Z")
+def has_no_writer(pipe):
+    try:
+        return os.read(pipe, 100) == b""
+    except BlockingIOError:
+        return False
 
 
 async def test_a_running_card_shows_time_and_output_and_stop_interrupts_before_it_kills(stage, monkeypatch):
@@ -32,13 +32,17 @@ async def test_a_running_card_shows_time_and_output_and_stop_interrupts_before_i
 
 
 async def test_an_approved_command_gets_the_limit_on_its_card_and_its_whole_group_dies(stage):
+    os.mkfifo(stage.workspace / ".pipe")
+    pipe = os.open(stage.workspace / ".pipe", os.O_RDONLY | os.O_NONBLOCK)
     await stage.start(terminal={"timeout": 1000})
-    card = await stage.propose(terminal("sleep 600 & echo $! > .pid; wait", timeout=0.5))
-    assert "up to 0.5 s" in card.text
+    card = await stage.propose(terminal("(echo alive; sleep 600) > .pipe & wait", timeout=1))
+    assert "up to 1 s" in card.text
     await stage.click(stage.bo, card, "Approve")
     assert "time limit" in card.text
     assert "time limit" in stage.model.requests[1].results[0]
-    await eventually(lambda: not is_alive(int((stage.workspace / ".pid").read_text())), "its child to die")
+    assert os.read(pipe, 100) == b"alive\n"
+    await eventually(lambda: has_no_writer(pipe), "its child to die")
+    os.close(pipe)
 
 
 @any_platform
