@@ -1,0 +1,1 @@
+"""Levels that are earned and lost. Each function here is part of one journal transaction."""
