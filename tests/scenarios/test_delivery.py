@@ -24,10 +24,14 @@ async def test_a_10_000_character_command_is_delivered_whole_before_it_can_be_ap
 async def test_an_id_approves_nothing_while_part_of_its_card_is_undelivered(stage):
     command, runs = stage.counted()
     await stage.start()
-    stage.chat.fail_sends(Fault.SERVER_ERROR, 2, cards_only=True)
+    stage.chat.fail_sends(Fault.SERVER_ERROR, 1000, cards_only=True)
     await stage.chat.say(stage.ana, stage.ops, f"/run {command}")
     await stage.chat.wait_for(lambda: stage.chat.faults_served)
-    assert "not been delivered" in await stage.say(stage.ana, stage.ops, f"/approve {stage.proposals[0].id}")
+    await stage.chat.say(stage.ana, stage.ops, f"/approve {stage.proposals[0].id}")
+    await eventually(lambda: stage.events("vote_refused"))
+    stage.chat.stop_failing()
+    await stage.quiet()
+    assert "not been delivered" in stage.ops.text
     assert runs() == 0
 
 
@@ -43,11 +47,9 @@ async def test_a_card_whose_first_send_fails_is_sent_again(stage, fault):
 async def test_a_429_is_waited_out(stage):
     await stage.start()
     stage.chat.fail_sends(Fault.RATE_LIMIT)
-    await stage.chat.say(stage.ana, stage.ops, "/run touch .marker")
-    await stage.chat.wait_for(lambda: stage.chat.faults_served)
-    refused_at = time.perf_counter()
-    card = await stage.chat.wait_for_card(stage.ops)
-    assert card.posted_at - refused_at > stage.chat.retry_after / 2
+    asked_at = time.perf_counter()
+    card = await stage.run("touch .marker")
+    assert card.posted_at - asked_at >= stage.chat.retry_after
 
 
 async def test_a_card_that_was_posted_but_not_confirmed_runs_once_and_every_copy_settles(stage):

@@ -204,6 +204,9 @@ class ChatStandIn(LoopbackServer):
     def fail_edits(self, fault, count=1, *, conversation=None):
         self._planned["edit"].append(_PlannedFault(fault, count, conversation, cards_only=False))
 
+    def stop_failing(self):
+        self._planned = {"send": [], "edit": []}
+
     def refuse(self, conversation):
         """Refuse all that the bot sends to this chat from now on."""
         self._refused_chats.add(conversation.chat)
