@@ -38,6 +38,7 @@ async def run(home: Home, *, yolo: bool) -> None:
 @asynccontextmanager
 async def serving_everything(runtime: Runtime) -> AsyncIterator[Service]:
     async with serving(runtime, _open_chats(runtime)) as service:
+        service.start(_serve_control_plane(service))
         service.start(_warm_up(service))
         yield service
 
@@ -63,10 +64,21 @@ def _say_what_is_missing(runtime: Runtime) -> None:
         log.warning("The second wall is down: this system has no Landlock, so only the gate stands before a command.")
 
 
-async def _warm_up(service: Service) -> None:
-    """The model's SDK is slow to load, so it waits until the platforms are listening."""
+async def _after_the_platforms(service: Service) -> None:
+    """What is slow to load waits until they are listening."""
     with suppress(TimeoutError):
         async with asyncio.timeout(WARM_UP_PATIENCE):
             await asyncio.gather(*(listener.ready.wait() for listener in service.listeners.values()))
+
+
+async def _serve_control_plane(service: Service) -> None:
+    await _after_the_platforms(service)
+    from gateway.control.server import serve
+
+    await serve(service)
+
+
+async def _warm_up(service: Service) -> None:
+    await _after_the_platforms(service)
     with suppress(SaysoError):  # the first request reports it
         await service.runtime.model.warm_up()

@@ -1,0 +1,1 @@
+"""The control plane: an HTTP API, and pages for people."""
