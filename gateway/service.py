@@ -19,6 +19,7 @@ from gateway.schedule.jobs import SCHEDULE
 from gateway.schedule.reports import report
 from gateway.schedule.timetable import start_due_jobs
 from gateway.sessions import ADVANCE, REPORT
+from gateway.trust.upkeep import keep_up
 from gateway.turn.advance import advance
 from gateway.turn.impact import MEASURE, measure
 from gateway.waker import Jobs, LocalWaker, Waker
@@ -87,7 +88,7 @@ async def serving(runtime: Runtime, chats: Mapping[str, Chat]) -> AsyncIterator[
         intake += [service.start(listener.run()) for listener in service.listeners.values()]
         for chat in chats.values():
             service.start(Courier(runtime, chat).run())
-        for chore in (runtime.journal.watch(), _watch_files(runtime), _relay_stops(runtime)):
+        for chore in (runtime.journal.watch(), _watch_files(runtime), _relay_stops(runtime), keep_up(runtime)):
             service.start(chore)
         yield service
     finally:

@@ -7,7 +7,7 @@ from typing import Final
 from adapters.chat.protocol import Message
 from gateway.approvals import copies
 from gateway.approvals.followups import stop_turn
-from gateway.inbox import grants
+from gateway.inbox import feedback, grants
 from gateway.inbox.listings import pending_list
 from gateway.inbox.visit import Visit
 from gateway.journal import events
@@ -110,6 +110,8 @@ _HANDLERS: Final[Mapping[str, Callable[[Visit[Message], str], str]]] = {
     "status": _status,
     "grants": grants.show,
     "revoke": grants.revoke,
+    "feedback": feedback.rate,
+    "incident": feedback.report_incident,
     "help": _help,
     "start": _help,
 }
