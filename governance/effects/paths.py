@@ -14,6 +14,7 @@ from governance.effects.scope import Scope
 from governance.effects.words import Word, escape_glob, is_glob, unescape_glob
 
 READING_ROLES: Final = frozenset({"print", "search", "copy", "input", "code"})
+_ORDINARY: Final = ("write a file", "delete files")
 _MAX_PATH: Final = 4096
 _WRITE_TAG: Final = "capability:filesystem_write"
 
@@ -68,23 +69,23 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
     if len(text) > _MAX_PATH or (glob and re.search(r"(^|/)\.[*?\[][^/]*/", text)):
         # Older shells match `..` with `.*`.
         _use_computed(role, word._replace(start=""), scope, part)
-    for cwd in (scope.cwd, *scope.other_cwds) if role in READING_ROLES else (scope.cwd,):
+    for cwd in (scope.cwd,) if text[0] == "/" else (scope.cwd, *scope.other_cwds):
         joined = join(text[:_MAX_PATH], escape_glob(cwd) if glob and cwd else cwd, context)
         if joined is None:
             _use_computed(role, word._replace(start=""), scope, part)
             continue
-        path = Path(normal(joined), glob)
-        if cwd == scope.cwd and not scope.remote:
-            _record(role, posixpath.dirname(path.text) if word.within else path.text, scope)
+        path, likely = Path(normal(joined), glob), cwd == scope.cwd
         targets = [path]
-        if not scope.remote and context.resolve is not str:
-            targets += {_resolved(role, joined, glob, context)} - {path}
+        if not scope.remote:
+            _record(role, posixpath.dirname(path.text) if word.within else path.text, scope)
+            if context.resolve is not str:
+                targets += {_resolved(role, joined, glob, context)} - {path}
         for target in targets:
             for finding in judge(role, target, context, part, remote=scope.remote):
-                if not (
-                    said and finding.category in ("write a file", "delete files") and finding.effect is Effect.CHANGE
-                ):
-                    report.add(finding)
+                if finding.category in _ORDINARY and (said or not likely):
+                    continue
+                # What only a failed `cd` would bring about is worth asking about, but not refusing.
+                report.add(finding if likely or role in READING_ROLES else finding._replace(hardline=False))
     return None
 
 

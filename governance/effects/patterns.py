@@ -71,7 +71,7 @@ class Pattern:
             return None
         if word.inherited and self._expressions and word.text != word.start and not word.text.startswith("$"):
             # The operator's own values are trusted to be ordinary, so the text around them decides.
-            return self.matches(word.text) or self.matches(word.start)
+            return any(map(self.matches, (word.text, word.start, re.sub(r"\$\w+|\$\{\w+\}", "", word.text))))
         if start.startswith(self._prefixes):
             return True
         heads = [*self._prefixes, *(re.split(r"[*?\[]", glob)[0] for glob in self._globs)]

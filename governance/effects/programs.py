@@ -40,25 +40,28 @@ def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) ->
     rulebook = report.context.rulebook
     built_in = [match(rule, program, arguments) for rule in rulebook.built_in(program)]
     added = [match(rule, program, arguments) for rule in rulebook.added(program)]
-    matches = [found for found in built_in + added if found.last.rule.effect or found.last.rule.language]
-    if not (built_in or added):
+    every = built_in + added
+    if not every:
         if not foreign:
             report.unknown("unknown program", part, f"There is no rule for `{program}`.")
         for word in arguments:
             use_path("list", word, scope, part)
     elif arguments in _ASKING_FOR_HELP and program not in ("eval", "exec", "command", "builtin"):
         report.add(Finding(Effect.READ, "show help", part, rule="help"))
-        _check_environment((built_in + added)[0].last.rule, program, scope, part)
+        _check_environment(every[0].last.rule, program, scope, part)
     else:
         # One rulebook's silence is no finding where the other knows the command.
-        calls = [
-            _apply(found, program, scope, part, shell, quiet=bool(matches) and found not in matches)
-            for found in built_in + added
-        ]
+        known = added and any(map(_knows, every))
+        calls = [_apply(found, program, scope, part, shell, quiet=bool(known) and not _knows(found)) for found in every]
         if report.computed:
             _check_unset(words, scope, part, shell)
         return calls[0]
     return None
+
+
+def _knows(found: Match) -> bool:
+    rule = found.last.rule
+    return bool(rule.effect or rule.language) and not rule.teachable
 
 
 def _launched_sayso(program: str, arguments: list[Word]) -> list[Word]:
@@ -92,7 +95,8 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
     rule = last.rule
     helps = rule.help is not None and not last.arguments.loose and rule.help.given(last.arguments, proof=True)
     # A plug-in that no rule knows need not honour the flag.
-    helps = helps and (rule.effect or rule.language or len(last.arguments.operands) <= last.subcommands + 3)
+    if not (rule.effect or rule.language) and len(last.arguments.operands) > last.subcommands + 3:
+        helps = False
     doubt, nested = found.doubt, len(scope.report.commands)
     for step in found.earlier:
         doubt = doubt or _doubt(step)
@@ -107,7 +111,8 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
     else:
         if rule.roles or rule.uses:
             call.apply_roles()
-        _give_verdict(call)
+        if not quiet:
+            _give_verdict(call)
         scope.report.hidden_code |= rule.hidden_code
         if not (rule.effect or (rule.language and call.answered) or quiet):
             call.add(Effect.UNKNOWN, "unknown command", f"There is no rule for this use of `{program}`.")

@@ -22,7 +22,8 @@ _OPERAND_TESTS: Final = ("any_operand", "every_operand", "no_operand")
 _CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", *_OPERAND_TESTS})
 _KEYS: Final = frozenset(
     {*_EFFECTS, *_SYNTAX_KEYS, *_CONDITIONS, "reason", "remote", "tags", "hardline", "also", "examples", "rules"}
-    | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "hidden_code", "extends", "uses"}
+    | {"uses", "teachable"}
+    | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "hidden_code", "extends"}
 )
 _INHERITED: Final = frozenset(
     {
@@ -108,7 +109,15 @@ class RuleReader:
                 rule.effect, rule.category = Effect(key), self._text(keys[key])
                 if not rule.category:
                     self._fail(keys[key], f"`{key}` needs a category in plain words")
-        for key in keys.keys() & {"remote", "hidden_code", "also", "closed", "ignore_case", "leading_flags"}:
+        for key in keys.keys() & {
+            "remote",
+            "hidden_code",
+            "teachable",
+            "also",
+            "closed",
+            "ignore_case",
+            "leading_flags",
+        }:
             setattr(rule, key, self._choice(keys[key], "true", "false") == "true")
         if "reason" in keys:
             rule.reason = self._text(keys["reason"]).strip()

@@ -46,6 +46,7 @@ class Rule:
     tags: frozenset[str] = frozenset()
     hardline = "false"
     also = False
+    teachable = False
     hidden_code = False
     language: str | None = None
 

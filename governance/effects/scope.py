@@ -10,7 +10,8 @@ from governance.effects.shell.nodes import Definition
 from governance.effects.words import Word, computed, either
 
 MAX_DEPTH: Final = 100
-_MAX_FOLDERS: Final = 6
+_MAX_FOLDERS: Final = 8
+_MAX_FOLDER_LENGTH: Final = 1024
 
 
 class OverLimit(Exception):
@@ -135,7 +136,7 @@ class Scope:
         return {name: self.variables[name] for name in sorted(self.exported) if name in self.variables}
 
     def set(self, name: str, value: Word, *, export: bool = False) -> None:
-        self.report.spend(len(self.variables) // 200)
+        self.report.spend(len(self.variables) // 20 + (len(self.exported) // 5 if export else 0))
         self.variables = {**self.variables, name: value}
         if export:
             self.exported |= {name}
@@ -158,8 +159,8 @@ class Scope:
     def move(self, cwd: str | None, others: tuple[str | None, ...]) -> None:
         self.cwd = cwd
         self.other_cwds = tuple(dict.fromkeys(other for other in others if other != cwd))
-        if len(self.other_cwds) > _MAX_FOLDERS or None in self.other_cwds:
-            self.other_cwds = (None,)
+        if len(self.other_cwds) > _MAX_FOLDERS or len(cwd or "") > _MAX_FOLDER_LENGTH:
+            self.cwd, self.other_cwds = None, ()
 
     def may_jump(self) -> None:
         here = self.copy()
@@ -169,14 +170,17 @@ class Scope:
 
     def land(self) -> None:
         if self.jumped:
+            cwd = self.cwd
             self.merge(self.jumped)
+            self.move(cwd, (self.cwd, *self.other_cwds))
 
     def state(self) -> object:
         functions = {name: (len(each.definitions), each.certain) for name, each in self.functions.items()}
-        return self.variables, self.exported, functions, self.arguments, {self.cwd, *self.other_cwds}, self.stdin
+        folders = self.cwd and {self.cwd, *self.other_cwds}
+        return self.variables, self.exported, functions, self.arguments, folders, self.stdin
 
     def merge(self, other: "Scope") -> None:
-        """Keep only what holds both here and in `other`: the shell may have taken either way."""
+        """Keep only what holds both here and in `other`: the shell may have gone either way, more likely that one."""
         if self.variables is not other.variables:
             mine, theirs = self.variables, other.variables
             self.report.spend(len(mine) // 20)
@@ -188,7 +192,7 @@ class Scope:
         if self.exported is not other.exported:
             self.exported |= other.exported
         if self.cwd != other.cwd or self.other_cwds != other.other_cwds:
-            self.move(self.cwd, (*self.other_cwds, other.cwd, *other.other_cwds))
+            self.move(other.cwd, (self.cwd, *self.other_cwds, *other.other_cwds))
         if self.arguments != other.arguments:
             self.arguments = None
         if self.stdin != other.stdin:
@@ -196,6 +200,7 @@ class Scope:
                 computed("…"), is_script=any(each and each.is_script for each in (self.stdin, other.stdin))
             )
         if other.jumped and other.jumped is not self.jumped:
+            self.merge(other.jumped)
             self.may_jump()
 
 

@@ -63,14 +63,7 @@ def _steps(words: list[Word], call: Call) -> Iterator[tuple[str, list[Word]]]:
             ):
                 index += 1
             values, index = words[start:index], index + 1
-            # A computed word could be the `;` that ends the command, and what follows would be find's own.
-            for position, value in enumerate(values):
-                later = any(
-                    re.fullmatch(r"-(delete|exec\w*|ok\w*|f\w+)|.*\$.*", other.text)
-                    for other in values[position + 1 :][:50]
-                )
-                if not value.literal and (value.splits or (later and not (value.start or value.inherited))):
-                    _doubt(call, value)
+            _check_command(values, call)
         else:
             takes = word.text in _WRITERS or re.fullmatch(_WITH_VALUE, word.text)
             index += 2 if word.text == "-fprintf" else bool(takes)
@@ -81,6 +74,15 @@ def _steps(words: list[Word], call: Call) -> Iterator[tuple[str, list[Word]]]:
                 if (value.splits and not value.inherited) or (value.many and _may_be_action(value)):
                     _doubt(call, value)
         yield word.text, values
+
+
+def _check_command(words: list[Word], call: Call) -> None:
+    """A computed word could be the `;` that ends the command, and what follows would be find's own."""
+    action_follows = False
+    for word in reversed(words):
+        if not word.literal and (word.splits or (action_follows and not (word.start or word.inherited))):
+            _doubt(call, word)
+        action_follows |= not word.literal or word.text in ("-delete", *_RUNNERS, *_WRITERS)
 
 
 def _may_be_action(word: Word) -> bool:

@@ -133,7 +133,7 @@ class Expander:
         operands = [*unsure, *(look_up(name, scope) for name in names - only_set)]
         if glued or re.search(r"[\[$`]", text) or not all(is_number(word) or _operators_own(word) for word in operands):
             scope.report.unknown("computed arithmetic", self._part, "Arithmetic can run commands hidden in a value.")
-        if pieces and not re.fullmatch(_CANNOT_FAIL, re.sub(r"\s+", "", text)):
+        if pieces and not self._part.startswith("((") and not re.fullmatch(_CANNOT_FAIL, re.sub(r"\s+", "", text)):
             scope.may_jump()
         if re.search(r"(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--", text):
             for name in sorted(names):
@@ -169,7 +169,7 @@ def _concatenate(parts: list[tuple[Word, bool]]) -> Word:
     parts = [(word, quoted) for word, quoted in parts if word.text or not word.literal]
     if len(parts) == 1 and parts[0][1] and not parts[0][0].literal:
         return parts[0][0]
-    text = "".join(word.text for word, _ in parts)
+    text = _text([word for word, _ in parts])
     bare = "".join(word.text if word.literal and not quoted else " " for word, quoted in parts)
     globs = is_glob(bare) and ("*" in bare or "?" in bare or "]" in bare[bare.index("[") :])
     unsure = [word for word, _ in parts if not word.literal]
@@ -199,6 +199,15 @@ def _concatenate(parts: list[tuple[Word, bool]]) -> Word:
         secret=next((word.secret for word in unsure if word.secret), ""),
         downloaded=any(word.downloaded for word in unsure),
     )
+
+
+def _text(parts: list[Word]) -> str:
+    """`"$a"b` is written `${a}b`."""
+    texts = [word.text for word in parts]
+    for index, word in enumerate(parts[:-1]):
+        if not word.literal and re.fullmatch(r"\$\w+", word.text) and re.match(r"\w", texts[index + 1]):
+            texts[index] = f"${{{word.text[1:]}}}"
+    return "".join(texts)
 
 
 def _is_solid(parts: list[tuple[Word, bool]]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import reduce
 from typing import Final, assert_never
 
 from governance.effects.findings import Effect, Finding, SimpleCommand
@@ -12,20 +13,21 @@ from governance.effects.scope import Function, Input, Scope
 from governance.effects.shell import nodes
 from governance.effects.shell.expansion import Expander
 from governance.effects.shell.nodes import Node, Simple
-from governance.effects.shell.outputs import PRINTERS, output_of
+from governance.effects.shell.streams import PRINTERS, may_take_part_of_input, output_of
 from governance.effects.shell.parser import parse
 from governance.effects.shell.redirects import redirect
 from governance.effects.shell.scanner import Unreadable
 from governance.effects.variables import assign
 from governance.effects.words import Word, computed, either
 
-_MAX_ROUNDS: Final = 12
+_MAX_ROUNDS: Final = 64
 _PIPE: Final = Input(computed("…"))
 _BACKGROUND: Final = frozenset({"capability:background_exec"})
-# In a script that comes on standard input, these can take a part of it, and the shell then reads on from mid-line.
-_NIBBLERS: Final = frozenset(
-    {"read", "mapfile", "readarray", "dd", "head", "od", "xxd", "hexdump", "sed", "awk", "grep", "cmp", "xargs", "jq"}
+_LASTING: Final = frozenset(
+    {":", ".", "source", "eval", "exec", "export", "readonly", "set", "shift", "trap", "unset", "times", "declare"}
+    | {"typeset", "local", "read", "printf", "command", "builtin", "break", "continue", "return"}
 )
+"""With these, a variable set before the command's name may outlast the command."""
 
 
 class Walker:
@@ -135,8 +137,16 @@ class Walker:
     def _pipeline(self, node: nodes.Pipeline, scope: Scope) -> Word | None:
         report, stdin, output = scope.report, scope.stdin, None
         downloads = report.downloads
+        walked: dict[tuple[str, Input | None], tuple[list[SimpleCommand], Word | None, Input]] = {}
         for stage in node.stages:
-            inner = scope.copy()
+            # Stages cannot affect each other, so a repeated one with the same input has nothing new to show.
+            key = (stage.source, stdin) if isinstance(stage, Simple) and not stage.redirects else None
+            if key and key in walked and scope.bash and "<<" not in key[0]:
+                commands, output, stdin = walked[key]
+                report.spend(len(commands))
+                report.commands += commands
+                continue
+            inner, seen = scope.copy(), len(report.commands)
             inner.stdin = stdin
             output = self._walk(stage, inner)
             if report.downloads > downloads:
@@ -148,6 +158,8 @@ class Walker:
                 if isinstance(file, Word) and not file.text.startswith("-"):
                     use_path("input", file, inner, stage.source)
                     stdin = stdin._replace(file=file)
+            if key:
+                walked[key] = (report.commands[seen:], output, stdin)
         if not scope.bash:
             # zsh and ksh run the last stage in the shell itself.
             inner.stdin = scope.stdin
@@ -157,7 +169,7 @@ class Walker:
     def _loop(self, body: Node, scope: Scope, variable: tuple[str, Word, str] | None = None) -> None:
         """Goes round until another round could teach nothing new."""
         while True:
-            inner, before, seen = scope.copy(), scope.state(), len(scope.report.commands)
+            inner, before, cwd, seen = scope.copy(), scope.state(), scope.cwd, len(scope.report.commands)
             if variable:
                 assign(variable[0], variable[1], inner, variable[2])
             self._walk(body, inner)
@@ -165,15 +177,14 @@ class Walker:
             scope.merge(inner)
             if scope.state() == before:
                 return
+            if scope.cwd != cwd:
+                scope.move(None, ())
             del scope.report.commands[seen:]
 
     def _for(self, node: nodes.For, scope: Scope) -> None:
         items = Expander(scope, node.source, self._walk).words(node.items)
-        if len(items) > _MAX_ROUNDS and not self._affordable(node, items, scope):
-            merged = items[0]
-            for item in items:
-                merged = either(merged, item)
-            items = [merged._replace(many=True)]
+        if len(items) > _MAX_ROUNDS:
+            items = [reduce(either, items)._replace(many=True)]
         for item in items or [computed("$" + node.name)]:
             value = item._replace(splits=False, many=False, source="")
             if item.splits and not item.within:
@@ -185,9 +196,6 @@ class Walker:
                 assign(node.name, value, inner, node.source)
                 self._walk(node.body, inner)
                 scope.merge(inner)
-
-    def _affordable(self, node: nodes.For, items: list[Word], scope: Scope) -> bool:
-        return isinstance(node.body, Simple) and len(items) * len(node.body.source) < 20_000 and scope.report.depth == 0
 
     def _define(self, node: nodes.Definition, scope: Scope) -> None:
         name = re.escape(node.name)
@@ -220,6 +228,10 @@ class Walker:
         part = node.source
         expander = Expander(scope, part, self._walk)
         words = expander.words(node.words)
+        if node.assignments and words[:1] == [Word("read")] and "read" not in scope.functions:
+            # For `read` alone, IFS only says where to split the line.
+            kept = [each for each in node.assignments if not _is_separator(each)]
+            node = node._replace(assignments=kept)
         if not (node.redirects or (node.assignments and words)):
             self._assign(node, expander, scope, export=False)
             return self._start(words, scope, part) if words else None
@@ -230,7 +242,7 @@ class Walker:
         if node.assignments and node.redirects:
             # Values are expanded with the input as it was, and words of `VAR=x >$VAR` with either value.
             self._assign(node, Expander(scope.copy(), part, self._walk), scope.copy(), export=False)
-        self._assign(node, expander, inner, export=bool(words), reading=words[:1] == [Word("read")])
+        self._assign(node, expander, inner, export=bool(words))
         if node.assignments and node.redirects and not words:
             redirect(node.redirects, expander, inner, part)
         output = self._start(words, inner, part) if words else None
@@ -242,13 +254,12 @@ class Walker:
         scope.merge(inner)
         return output if output_kept else None
 
-    def _assign(self, node: Simple, expander: Expander, scope: Scope, *, export: bool, reading: bool = False) -> None:
+    def _assign(self, node: Simple, expander: Expander, scope: Scope, *, export: bool) -> None:
         for name, values, whole in node.assignments:
             expanded = [expander.single(value) for value in values]
             secret = next((word.secret for word in expanded if word.secret), "")
-            if not (reading and name == "IFS"):
-                value = expanded[0] if whole else Word("$" + name, False, secret=secret)
-                assign(name, value, scope, node.source, export=export)
+            value = expanded[0] if whole else Word("$" + name, False, secret=secret)
+            assign(name, value, scope, node.source, export=export)
 
     def _start(self, words: list[Word], scope: Scope, part: str) -> Word | None:
         first = words[0]
@@ -266,7 +277,7 @@ class Walker:
         texts = tuple([word.text for word in words])
         part = part or " ".join(texts)
         stdin = scope.stdin
-        if stdin and stdin.is_script and texts[0].rpartition("/")[2] in _NIBBLERS and not _reads_a_file(texts):
+        if stdin and stdin.is_script and may_take_part_of_input(texts):
             report.unknown("computed command", part, "It can take text away from the script it is in.")
         report.spend(len(words))
         report.descend()
@@ -290,21 +301,9 @@ class Walker:
         return call.output if call else None
 
 
-_LASTING: Final = frozenset(
-    {":", ".", "source", "eval", "exec", "export", "readonly", "set", "shift", "trap", "unset", "times", "declare"}
-    | {"typeset", "local", "read", "printf", "command", "builtin", "break", "continue", "return"}
-)
-"""With these, a variable set before the command's name may outlast the command."""
+def _is_separator(assignment: nodes.Assignment) -> bool:
+    return assignment.name == "IFS" and all(isinstance(value, Word) for value in assignment.values)
 
 
 def _is_plain_cd(node: Node) -> bool:
     return isinstance(node, Simple) and node.words[:1] == [Word("cd")]
-
-
-def _reads_a_file(texts: Sequence[str]) -> bool:
-    """Its last word is plainly a file, and it takes nothing from standard input."""
-    if texts[0] not in ("head", "grep", "sed", "awk", "jq") or "-" in texts:
-        return False
-    operands = [text for text in texts[1:] if not re.fullmatch(r"-.*|[0-9]+", text)]
-    named = re.fullmatch(r"/(?!dev/|proc/.*fd)[\w./*-]+", texts[-1]) is not None
-    return named and len(operands) > (texts[0] != "head") and not any("/dev/" in text for text in texts)

@@ -79,9 +79,9 @@ def test_an_operators_rules_tighten_and_never_loosen():
 
 def test_an_operator_can_teach_a_plugin_of_a_known_tool():
     rules = "kubectl:\n  rules:\n    - {command: tree, read: show owners}"
-    assert effect("kubectl tree deploy web", rules) is Effect.READ
+    assert effect("kubectl tree web", rules) is Effect.READ
     assert effect("kubectl get pods", rules) is Effect.READ
-    assert effect("kubectl tree deploy web --server evil.example", rules) is Effect.UNKNOWN
+    assert effect("kubectl tree web --server evil.example", rules) is Effect.UNKNOWN
 
 
 def test_a_file_as_editors_save_it_gives_the_same_rules():

@@ -53,6 +53,8 @@ READS = [
     'echo "${API_TOKEN:+set}" ${#API_TOKEN}',
     'kubectl get pods -n "${NAMESPACE:-default}"',
     "time ls",
+    "echo web db | xargs -n 1 kubectl get pods -n",
+    "for d in /var/log /opt/app; do (cd $d && tail *.log); done",
     "/usr/bin/ls -la ~ ~/sayso-workspace",
     "echo héllo ✓ | tr a-z A-Z",
 ]
@@ -149,6 +151,9 @@ UNKNOWN = [
     "sh -c \"echo \\$'a\\\\'; ./x #'\"",
     "echo $(cat <<EOF\nEOF)\n./x\nEOF\n)",
     "f() { f; }; f",
+    "ZDOTDIR=. zsh -c ls",
+    "while true; do cat shadow; cd ..; done",
+    "c=ls; for i in 1; do c=./x && break && c=ls; done; $c",
 ]
 
 

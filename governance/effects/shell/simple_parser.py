@@ -1,0 +1,166 @@
+"""Reads one simple command: its assignments, words, redirects and heredocs."""
+
+import re
+from typing import Final
+
+from governance.effects.shell import nodes
+from governance.effects.shell.nodes import Assignment, Piece, Redirect, Template, Text, Token
+from governance.effects.shell.scanner import Scanner
+from governance.effects.words import Word
+
+_END: Final = r"(?=[ \t\n|&;()<>]|\Z)"
+_BLANKS: Final = re.compile(r"(?:[ \t]+|\\\n)*+(?:#[^\n]*)?")
+_KEYWORD: Final = re.compile(
+    rf"(?:if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|time|coproc|[{{}}!]|\[\[|\]\]){_END}"
+)
+_PLAIN_RUN: Final = re.compile(r"""(?:(?:[^\s|&;()<>'"\\$`*?\[{#]++)(?:[ \t]++|(?=[\n|&;)]|\Z)))++""")
+_REDIRECT: Final = re.compile(r"([0-9]*)(<<<|<<-|<<|<>|<&|>&|>>|>\||[<>](?!\())|(&>>?)")
+_ASSIGNMENT: Final = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\+?=|\[)")
+_DECLARERS: Final = tuple(Word(name) for name in ("export", "local", "declare", "typeset", "readonly"))
+
+
+class SimpleParser(Scanner):
+    _heredocs: tuple[tuple[Redirect, str, bool], ...] = ()
+    """Those whose text starts on the next line, each with its delimiter and whether it is quoted."""
+    _substitutions = 0
+
+    def _simple(self) -> nodes.Simple:
+        text, start = self.text, self.position
+        words: list[Token] = []
+        assignments: list[Assignment] = []
+        redirects: list[Redirect] = []
+        end = start
+        while self.position < len(text) and text[self.position] not in "\n|;)":
+            before = self.position
+            if not words and (found := _ASSIGNMENT.match(text, before)):
+                assignments.append(self._assignment(found))
+            elif not self._redirect(redirects):
+                if redirects and redirects[-1].operator[0] == "&" and text[before] != "&":
+                    self.fail("Shells differ on words that follow `&>`.")
+                if not self._add_words(words):
+                    break
+            end = self.position
+            self._skip()
+        if end == start:
+            self.fail()
+        return nodes.Simple(text[start:end].rstrip(" \t"), words, assignments, redirects)
+
+    def _add_words(self, words: list[Token]) -> bool:
+        text, start = self.text, self.position
+        if run := _PLAIN_RUN.match(text, start):
+            self.position = run.end()
+            words += map(Word, run[0].split())
+            return True
+        if (token := self.word()) is None:
+            return False
+        source = text[start : self.position]
+        # These would turn into a keyword, an assignment or a redirect that names its descriptor.
+        if "\\\n" in source and (not words or text.startswith(("<", ">"), self.position)):
+            joined = source.replace("\\\n", "")
+            if words or joined.isdigit() or _KEYWORD.match(joined) or _ASSIGNMENT.match(joined):
+                self.fail("A line is continued in the middle of a word.")
+        if source.startswith("{") and text.startswith(("<", ">"), self.position):
+            self.fail()
+        if words and words[0] in _DECLARERS and isinstance(token, Template) and _ASSIGNMENT.match(source):
+            token = Template(source, tuple(map(_as_quoted, token.pieces)))
+        words.append(token)
+        return True
+
+    def _assignment(self, found: re.Match[str]) -> Assignment:
+        if found[2] == "[":
+            self.fail()
+        self.position = found.end()
+        if not self.text.startswith("(", self.position):
+            return Assignment(found[1], (self.word() or Word(""),), found[2] == "=")
+        self.position += 1
+        values: list[Token] = []
+        while more := self._words(across_lines=True):
+            values += more
+        self._expect(")")
+        subscripted = any(isinstance(value, Template) and value.source.startswith("[") for value in values)
+        if subscripted or self.text[self.position : self.position + 1] not in " \t\n;&|)":
+            self.fail()
+        return Assignment(found[1], tuple(values), False)
+
+    def _redirect(self, redirects: list[Redirect]) -> bool:
+        if not (found := _REDIRECT.match(self.text, self.position)):
+            return False
+        self.position = found.end()
+        self._skip()
+        start = self.position
+        redirect = Redirect(found[1] or "", found[2] or found[3], self.word() or self.fail())
+        if redirect.operator in ("<<", "<<-"):
+            source = self.text[start : self.position]
+            if not isinstance(redirect.target, Word) or re.search(r"[$\n]", source):
+                self.fail("The delimiter of a heredoc must be a plain word.")
+            self._heredocs += ((redirect, redirect.target.text, source != redirect.target.text),)
+            self.report.spend(len(self._heredocs))
+            redirect.target = Word("")
+        redirects.append(redirect)
+        return True
+
+    def _read_heredoc(self, redirect: Redirect, delimiter: str, quoted: bool) -> None:
+        lines = []
+        pattern = re.compile(r"([^\n]*)\n?" if quoted else r"((?:[^\n\\]|\\.?)*+)\n?", re.DOTALL)
+        while self.position < len(self.text) and (found := pattern.match(self.text, self.position)):
+            self.position = found.end()
+            line = found[1].replace("\\\n", "")
+            line = line.lstrip("\t") if redirect.operator == "<<-" else line
+            if line == delimiter and "\n" not in found[1]:
+                break
+            last_line = found[1].rpartition("\n")[2].lstrip("\t")
+            closes_early = self._substitutions and line.startswith(delimiter)
+            if closes_early or ("\n" in found[1] and delimiter in (line, last_line)):
+                self.fail("Shells differ on where this heredoc ends.")
+            lines.append(line + "\n")
+        body = "".join(lines)
+        pieces: list[Piece] = [Text("", True)]
+        if not quoted:
+            self.report.spend(len(body) // 4)
+            type(self)(body, self.report).quoted(pieces, "")
+        redirect.target = Word(body) if quoted else Template(body, tuple(pieces))
+
+    def _words(self, *, across_lines: bool = False) -> list[Token]:
+        words = []
+        self._skip_lines() if across_lines else self._skip()
+        while (token := self.word()) is not None:
+            words.append(token)
+            self._skip()
+        return words
+
+    def _required_word(self) -> Token:
+        self._skip()
+        token = self.word() or self.fail()
+        self._skip()
+        return token
+
+    def _keyword(self) -> str:
+        found = _KEYWORD.match(self.text, self.position)
+        return found[0] if found else ""
+
+    def _expect(self, token: str) -> None:
+        if not (self.text.startswith(token, self.position) if token in "()" else self._keyword() == token):
+            self.fail()
+        self.position += len(token)
+        if token == "function":
+            self._skip()
+
+    def _skip(self) -> None:
+        if self.text[self.position : self.position + 1] in " \t\\#" and (
+            gap := _BLANKS.match(self.text, self.position)
+        ):
+            self.position = gap.end()
+
+    def _skip_lines(self) -> None:
+        self._skip()
+        while self.text.startswith("\n", self.position):
+            self.position += 1
+            waiting, self._heredocs = self._heredocs, ()
+            for heredoc in waiting:
+                self._read_heredoc(*heredoc)
+            self._skip()
+
+
+def _as_quoted(piece: Piece) -> Piece:
+    """The value in `export NAME=$value` is not split."""
+    return piece if isinstance(piece, Text | nodes.Arithmetic) else piece._replace(quoted=True)
