@@ -3,23 +3,20 @@
 import json
 import shlex
 import sys
-import time
 from collections.abc import Callable
 from typing import Any, Final
 
 import click
 
-from gateway import configuration
+from gateway import configuration, explaining
 from gateway.home import Home
-from governance.clearance import Clearance
-from governance.effects import Effect, Finding
-from governance.gate import decide
+from governance.effects import Effect
 from governance.surface import surface_named
-from governance.verdict import Decision, Situation, ToolCall, Verdict
+from governance.verdict import Decision, Verdict
 from governance.visible import visible
 
 EXIT_CODES: Final = {Decision.ALLOW: 0, Decision.ASK: 2, Decision.DENY: 3}
-_COLOURS: Final = {
+_COLOURS: Final[dict[str, str]] = {
     Decision.ALLOW: "green",
     Decision.ASK: "yellow",
     Decision.DENY: "red",
@@ -60,10 +57,8 @@ def command(home: Home, words: tuple[str, ...], as_json: bool, batch: bool, chan
 def _judge(home: Home, channel: str) -> Callable[[str], Verdict]:
     rules = configuration.load(home)
     surface = surface_named(rules.settings, channel)
-    situation = Situation(0, configuration.local_context(home, rules), enforced=tuple(Clearance))
-    return lambda text: decide(
-        ToolCall("terminal", {"command": text}), rules, surface, situation._replace(now=time.time())
-    )
+    context = configuration.local_context(home, rules)
+    return lambda text: explaining.judge(text, rules, surface, context)
 
 
 def _batch_answer(line: bytes, judge: Callable[[str], Verdict]) -> dict[str, Any]:
@@ -91,23 +86,7 @@ def _as_json(verdict: Verdict) -> dict[str, Any]:
 def _explanation(verdict: Verdict) -> str:
     decision = click.style(verdict.decision.upper(), fg=_COLOURS[verdict.decision], bold=True)
     lines = [f"{decision}  {visible(verdict.reason)}"]
-    by_part: dict[str, list[Finding]] = {}
-    for finding in verdict.analysis.findings:
-        by_part.setdefault(finding.part, []).append(finding)
-    for part, findings in by_part.items():
+    for part, findings in explaining.findings_by_part(verdict).items():
         lines += ["", *(click.style(f"  {line}", bold=True) for line in visible(part).splitlines())]
-        lines += dict.fromkeys(map(_finding_line, findings))
-    lines += ["", f"Rule: {visible(verdict.rule)}"]
-    if verdict.quorum > 1:
-        lines.append(f"It takes {verdict.quorum} approvals.")
-    if verdict.review_request:
-        lines.append("In a conversation, the reviewer model would be asked first.")
-    if verdict.clearance is Clearance.UNCONFINED:
-        lines.append("It would run without Landlock, which would break it.")
-    return "\n".join(lines)
-
-
-def _finding_line(finding: Finding) -> str:
-    effect = click.style(f"{finding.effect:8}", fg=_COLOURS[finding.effect])
-    words = finding.category + (" (remote)" if finding.remote else "")
-    return f"    {effect} {visible(f'{words}: {finding.reason}' if finding.reason else words)}"
+        lines += [f"    {click.style(f'{effect:8}', _COLOURS[effect])} {visible(words)}" for effect, words in findings]
+    return "\n".join([*lines, "", f"Rule: {visible(verdict.rule)}", *explaining.consequences(verdict)])

@@ -4,9 +4,8 @@ import json
 
 import click
 
-from gateway import config_writer, configuration
+from gateway import configuration, governing
 from gateway.home import Home
-from governance.policy import TOOL_ACTIONS
 from governance.settings.levels import expand
 from governance.wording import listing
 
@@ -21,16 +20,14 @@ def command() -> None:
 @click.pass_obj
 def list_(home: Home, as_json: bool) -> None:
     """Show each tool, and whether it is governed."""
-    rules = configuration.load(home)
-    tools = rules.settings.tool_names
+    rows = governing.tool_states(configuration.load(home))
     if as_json:
-        rows = [{"tool": tool, "governed": rules.governs(tool), "action": TOOL_ACTIONS.get(tool)} for tool in tools]
         click.echo(json.dumps(rows))
         return
-    width = max(map(len, tools))
-    for tool in tools:
-        state = "governed" if rules.governs(tool) else "NOT governed"
-        click.echo(f"{tool:{width}}  {state:12}  {TOOL_ACTIONS.get(tool, '')}".rstrip())
+    width = max(len(row["tool"]) for row in rows)
+    for row in rows:
+        state = "governed" if row["governed"] else "NOT governed"
+        click.echo(f"{row['tool']:{width}}  {state:12}  {row['action'] or ''}".rstrip())
 
 
 @command.command()
@@ -38,7 +35,7 @@ def list_(home: Home, as_json: bool) -> None:
 @click.pass_obj
 def enable(home: Home, tool: str) -> None:
     """Put a tool, a toolset or an MCP server back under governance."""
-    config_writer.set_governed(home, tool, True)
+    governing.set_governed(home, tool, True)
     click.echo(f"Governed: {_named(home, tool)}.")
 
 
@@ -47,7 +44,7 @@ def enable(home: Home, tool: str) -> None:
 @click.pass_obj
 def disable(home: Home, tool: str) -> None:
     """Let a tool, a toolset or an MCP server run unasked, wherever it is offered."""
-    config_writer.set_governed(home, tool, False)
+    governing.set_governed(home, tool, False)
     click.echo(f"No longer governed: {_named(home, tool)}.")
     click.echo("The hardline, deny rules, the policy and require_approval still apply.")
 

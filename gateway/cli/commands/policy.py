@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import yaml
 
-from gateway import config_writer, configuration
+from gateway import configuration, governing
 from gateway.home import Home
 from governance.errors import SaysoError
 
@@ -36,7 +36,7 @@ def show(home: Home, as_json: bool) -> None:
 @click.pass_obj
 def set_(home: Home, file: Path) -> None:
     """Check FILE and make it the policy."""
-    kept = config_writer.set_policy(home, configuration.read_text(file) or "", str(file))
+    kept = governing.set_policy(home, configuration.read_text(file) or "", str(file))
     click.echo(f"The policy is set.{_where(kept)}")
 
 
@@ -53,7 +53,7 @@ def reload(home: Home) -> None:
 @click.pass_obj
 def reset(home: Home) -> None:
     """Go back to having no policy. The gate and the config still apply."""
-    click.echo(f"There is no policy now.{_where(config_writer.set_policy(home, None))}")
+    click.echo(f"There is no policy now.{_where(governing.set_policy(home, None))}")
 
 
 def _where(kept: Path | None) -> str:
