@@ -8,13 +8,14 @@ from typing import Any, Final
 
 from gateway.audit.log import Action, Filter, actions, among
 from gateway.journal.events import Kind
-from gateway.journal.reading import detail_of, holding, in_pages, iso
+from gateway.journal.reading import Progress, detail_of, holding, in_pages, iso, unwatched
 from gateway.journal.rows import JOB, Event
 from gateway.journal.transaction import Transaction
 from governance.proposal import State
 
 HORIZON: Final = 5000
 """A request is over once this many records have passed since its last. A later action gets a line with the same id."""
+SWEEP_EVERY: Final = 500
 _REQUESTS: Final = f"SELECT {', '.join(Event._fields)} FROM events e WHERE e.kind = '{Kind.TURN}'"
 _CATEGORIES: Final = {"allow": "DO", "ask": "APPROVE", "deny": "NEVER"}
 _STATUSES: Final[dict[str, str]] = {State.SUCCEEDED: "success", State.FAILED: "failure"}
@@ -27,17 +28,21 @@ class _Request:
     actions: list[Action] = field(default_factory=list)
 
 
-def entries(tx: Transaction, wanted: Filter) -> Iterator[dict[str, Any]]:
+def entries(tx: Transaction, wanted: Filter, progress: Progress = unwatched) -> Iterator[dict[str, Any]]:
     """It streams. A request is given whole if any of its actions passes the filter."""
     anything = not (wanted.effects or wanted.outcomes or wanted.text)
-    for request in _requests(tx, Filter(wanted.since, wanted.until, channels=wanted.channels)):
+    head = tx.chain_head()[0]
+    for request in _requests(
+        tx, Filter(wanted.since, wanted.until, channels=wanted.channels, sessions=wanted.sessions)
+    ):
+        progress(request.last_seq, head)
         by_request = anything and (not wanted.people or request.event.actor in wanted.people)
         if by_request or any(map(wanted.admits, request.actions)):
             yield _entry(request)
 
 
 def _requests(tx: Transaction, span: Filter) -> Iterator[_Request]:
-    where, values = among(channel=span.channels)
+    where, values = among(channel=span.channels, session_id=span.sessions)
     asked = map(Event._make, in_pages(tx, _REQUESTS + where, *values, since=span.since, until=span.until))
     records: Iterator[Event | Action] = merge(asked, actions(tx, span), key=itemgetter(1, 0))
     under_way: dict[str, _Request] = {}
@@ -50,7 +55,7 @@ def _requests(tx: Transaction, span: Filter) -> Iterator[_Request]:
             request = under_way[record.turn_id]
             request.actions.append(record)
             request.last_seq = max(request.last_seq, record.last_seq)
-        if count % 500 == 0:
+        if count % SWEEP_EVERY == 0:
             over = [turn for turn, request in under_way.items() if request.last_seq < record.seq - HORIZON]
             yield from map(under_way.pop, over)
     yield from under_way.values()

@@ -71,6 +71,7 @@ class Filter(NamedTuple):
     outcomes: Collection[str] = ()
     text: str = ""
     """Part of the command, in any case."""
+    sessions: Collection[str] = ()
 
     def admits(self, action: Action) -> bool:
         if self.people:
@@ -88,14 +89,16 @@ class Filter(NamedTuple):
 
 def actions(tx: Transaction, wanted: Filter, *, newest_first: bool = False) -> Iterator[Action]:
     """It streams, so use it up inside the transaction."""
-    where, values = among(channel=wanted.channels, effect=wanted.effects)
+    where, values = among(channel=wanted.channels, effect=wanted.effects, session_id=wanted.sessions)
     rows = in_pages(tx, _SELECT + where, *values, since=wanted.since, until=wanted.until, backwards=newest_first)
     return filter(wanted.admits, (_action(tx, row) for row in rows))
 
 
-def latest(tx: Transaction, wanted: Filter, limit: int) -> list[Action]:
-    """Newest first."""
-    return list(islice(actions(tx, wanted, newest_first=True), limit))
+def latest(tx: Transaction, wanted: Filter, limit: int, *, before: int | None = None) -> list[Action]:
+    """Newest first. For the next page, pass the last one's `seq` as `before`."""
+    at = (tx.value("SELECT at FROM chain WHERE seq = ?", before) if before else None) or FOREVER
+    found = actions(tx, wanted._replace(until=min(wanted.until, at)), newest_first=True)
+    return list(islice((action for action in found if (action.at, action.seq) < (at, before or 0)), limit))
 
 
 def among(**columns: Collection[str]) -> tuple[str, list[str]]:

@@ -17,6 +17,7 @@ from gateway.trust.report import channel_names
 from governance.promotion import ACCURACY_DAYS, ACCURACY_FLOOR, is_too_inaccurate
 from governance.proposal import State
 from governance.settings import Level, Settings
+from governance.wording import listing
 
 _CHECKED: Final = "patrol:runs"
 _ITS_ATTEMPT: Final = f"SELECT 1 FROM events a WHERE a.call_id = events.call_id AND a.kind = '{Kind.ATTEMPT}'"
@@ -154,4 +155,4 @@ def _drop_to_l1(tx: Transaction, settings: Settings, names: list[str], reason: s
     lowered = [name for name in names if name not in held or held[name].level != Level.L1]
     for name in lowered:
         ceilings.demote(tx, settings, name, Level.L1, reason)
-    return [f"{name} is demoted to L1. {reason}" for name in lowered]
+    return [f"Demoted to L1: {listing(lowered)}. {reason}"] if lowered else []

@@ -1,7 +1,10 @@
 """`sayso approvals`."""
 
+from pathlib import Path
+
 import click
 
+from gateway.cli.history import db_option
 from gateway.cli.journal import open_journal
 from gateway.cli.listing import json_option, local_time, print_json, print_listing
 from gateway.home import Home
@@ -79,3 +82,18 @@ def deny(home: Home, proposal_id: str, reason: tuple[str, ...]) -> None:
     from governance.chat_commands import Ballot
 
     decide(home, Ballot(proposal_id, approve=False, reason=" ".join(reason)))
+
+
+@command.command()
+@click.option("--days", type=click.IntRange(1, 3650), default=90, metavar="N", help="Look back N days (90).")
+@click.option("--min-count", type=click.IntRange(1), default=2, metavar="N", help="Need N approvals (2).")
+@click.option("--limit", type=click.IntRange(1), default=20, metavar="N", help="Show at most N (20).")
+@click.option("--apply", "numbers", metavar="1,3", help="Add these, from the list last shown, to the config.")
+@db_option
+@json_option
+@click.pass_obj
+def suggest(home: Home, numbers: str | None, db: Path | None, as_json: bool, **options: int) -> None:
+    """Suggest allowlist entries for routine changes that people keep approving."""
+    from gateway.cli.suggesting import run
+
+    run(home, db, options, numbers, as_json)
