@@ -1,10 +1,11 @@
 """Splits a program's arguments into flags and operands, and notes what leaves that split in doubt."""
 
+import re
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Final, NamedTuple
 
-from governance.effects.words import Word
+from governance.effects.words import Word, is_glob
 
 SWITCH: Final = 0
 VALUE: Final = 1
@@ -96,6 +97,12 @@ def _may_be_flag(word: Word) -> bool:
     return not word.literal and (word.splits or not (word.dashless or word.start[:1] not in "-"))
 
 
+def _may_be_plain_words(word: Word) -> bool:
+    """`-n d*` may bring a subcommand along. `--query Volumes[*].Id` and a list of numbers cannot."""
+    rest = re.sub(r"\[[^]!^]\]", "a", word.pattern or "*")
+    return not word.numeric and is_glob(rest) and not re.search(r"[.=:{]", re.sub(r"\[.*\]", "", rest))
+
+
 def _likely_takes(flag: str, word: Word, syntax: Syntax) -> bool:
     if flag.startswith("--no-") or word.known_start.startswith("-"):
         return False
@@ -164,7 +171,7 @@ def _take_flag(
         index += len(following)
         found.tangled |= doubtful and any(later.known_start.startswith("-") for later in following)
         for later in following:
-            if later.many and _may_be_flag(later):
+            if later.many and (_may_be_flag(later) or _may_be_plain_words(later)):
                 found.loose = later
         taken += following
     for value in taken:

@@ -46,6 +46,15 @@ CREDENTIALS: Final = {
     "process_memory": "/proc/*/mem /proc/*/task/*/mem /proc/kcore /dev/mem /dev/kmem",
 }
 
+PLAIN_FILES: Final = frozenset({"auth_authority", "process_env", "process_memory"})
+"""No place with one of these tags is a folder."""
+
+# The operator's environment may name more such files.
+CREDENTIAL_VARIABLES: Final = (
+    *("KUBECONFIG", "AWS_SHARED_CREDENTIALS_FILE", "AWS_WEB_IDENTITY_TOKEN_FILE", "GOOGLE_APPLICATION_CREDENTIALS"),
+    *("AZURE_FEDERATED_TOKEN_FILE", "PGPASSFILE", "PGSERVICEFILE", "ANSIBLE_VAULT_PASSWORD_FILE", "SOPS_AGE_KEY_FILE"),
+)
+
 # Within those places, what is no secret.
 PUBLIC: Final = (
     r".*\.pub|.*/\.ssh/(config|known_hosts(\.old)?|authorized_keys2?)|.*/\.kube/(http-)?cache(/.*)?"

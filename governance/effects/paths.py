@@ -75,6 +75,9 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
             _use_computed(role, word._replace(start=""), scope, part)
             continue
         path, likely = Path(normal(joined), glob), cwd == scope.cwd
+        if ".." in text and _leaves_a_link(path, joined):
+            # Many folders under /proc and /dev are links, so `..` does not lead back.
+            _use_computed(role, word._replace(start=""), scope, part)
         targets = [path]
         if not scope.remote:
             _record(role, posixpath.dirname(path.text) if word.within else path.text, scope)
@@ -87,6 +90,18 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
                 # What only a failed `cd` would bring about is worth asking about, but not refusing.
                 report.add(finding if likely or role in READING_ROLES else finding._replace(hardline=False))
     return None
+
+
+def _leaves_a_link(path: Path, joined: str) -> bool:
+    names = joined.split("/")
+    before = names[: len(names) - names[::-1].index("..")] if ".." in names else []
+    return any(path.may_be(name, known) for name in before for known in ("proc", "dev"))
+
+
+def bind_input(file: str, scope: Scope) -> None:
+    """Notes a file whose reading is judged elsewhere."""
+    if not scope.remote and (joined := join(file, scope.cwd, scope.report.context)):
+        _record("input", normal(joined), scope)
 
 
 def _resolved(role: str, joined: str, glob: bool, context: Context) -> Path:
@@ -194,6 +209,11 @@ def _touches_sayso(role: str, path: Path, context: Context) -> bool:
 def _credential_tag(path: Path, context: Context, *, recursive: bool) -> str | None:
     if tag := _credentials().tag(path, or_above=recursive):
         return None if re.fullmatch(locations.PUBLIC, path.text) else tag
+    for variable in locations.CREDENTIAL_VARIABLES if context.environment else ():
+        for file in context.environment[variable].split(":") if variable in context.environment else ():
+            below = path.compare(normal(context.absolute(file))) if file.startswith(("/", "~")) else None
+            if below == 0 or (recursive and below is not None):
+                return "cloud_tokens"
     name = path.text.rpartition("/")[2]
     if found := _credential_name().fullmatch(name.lower()):
         return None if path.text.startswith(("/etc/ssl/certs/", "/usr/share/")) else found.lastgroup

@@ -6,7 +6,7 @@ from fnmatch import translate
 from functools import cached_property
 from typing import TypeAlias
 
-from governance.effects.words import Word, is_glob
+from governance.effects.words import Word, escape_glob, is_glob
 
 Answer: TypeAlias = bool | None
 """None means that it depends on something known only at run time."""
@@ -69,6 +69,8 @@ class Pattern:
         start = word.start.lower() if self._ignore_case else word.start
         if word.splits and not word.inherited:
             return None
+        if word.inherited and not word.splits and word.pattern == escape_glob(word.start):
+            return self.matches(word.start)
         if word.inherited and self._expressions and word.text != word.start and not word.text.startswith("$"):
             # The operator's own values are trusted to be ordinary, so the text around them decides.
             return any(map(self.matches, (word.text, word.start, re.sub(r"\$\w+|\$\{\w+\}", "", word.text))))

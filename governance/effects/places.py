@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from governance.effects.locations import places
+from governance.effects.locations import PLAIN_FILES, places
 from governance.effects.words import is_glob
 
 
@@ -68,7 +68,7 @@ class Places:
 
     def _follow(self, branch: _Branch, path: Path, names: Sequence[str], or_above: bool) -> str | None:
         if branch.tag:
-            return branch.tag
+            return None if names and branch.tag in PLAIN_FILES else branch.tag
         if not names or not names[0]:
             return branch.any_tag() if or_above else None
         if path.glob and is_glob(names[0]):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from importlib import import_module
+from itertools import combinations
 from typing import Final
 
 from governance.effects.call import Call, Shell
@@ -16,6 +17,7 @@ from governance.effects.scope import Scope
 from governance.effects.variables import is_harmless_setting, show_variable
 from governance.effects.words import Word
 
+_MAX_VANISHING: Final = 4
 _LAUNCHERS: Final = frozenset({"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pipenv", "conda"})
 _ASKING_FOR_HELP: Final = ([Word("--help")], [Word("--version")])
 
@@ -53,8 +55,8 @@ def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) ->
         # One rulebook's silence is no finding where the other knows the command.
         known = added and any(map(_knows, every))
         calls = [_apply(found, program, scope, part, shell, quiet=bool(known) and not _knows(found)) for found in every]
-        if report.computed:
-            _check_unset(words, scope, part, shell)
+        if report.computed and program not in ("echo", "printf"):
+            _check_vanishing(words, scope, part, shell)
         return calls[0]
     return None
 
@@ -69,16 +71,26 @@ def _launched_sayso(program: str, arguments: list[Word]) -> list[Word]:
     return arguments[texts.index("sayso") :] if "sayso" in texts and (program == "uvx" or "run" in texts) else []
 
 
-def _check_unset(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> None:
-    """An unquoted variable that is not set leaves no word, so that `-n $UNSET get delete` deletes."""
-    kept = [word for word in words if not (word.inherited and word.splits and not (word.start or word.dashless))]
-    if len(kept) < len(words):
-        trial = scope.copy()
-        trial.report = scope.report.aside()
-        run_program(kept, trial, part, shell)
-        for finding in trial.report.findings:
-            if finding.effect is not Effect.READ and finding.category != "unknown command":
-                scope.report.add(finding)
+def _check_vanishing(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> None:
+    """An unquoted expansion that is empty leaves no word, so that `kubectl -n $UNSET get delete` deletes."""
+    unset = {
+        at for at, word in enumerate(words) if word.inherited and word.splits and not (word.start or word.dashless)
+    }
+    unsure = [at for at, word in enumerate(words) if word.may_vanish and not word.splits]
+    if len(unsure) > _MAX_VANISHING:
+        scope.report.unknown("unchecked arguments", part, "Put its substitutions in quotes: any of them may be empty.")
+        unsure = []
+    for count in range(len(unsure) + 1):
+        for empty in combinations(unsure, count):
+            if gone := unset.union(empty):
+                trial = scope.copy()
+                trial.report = scope.report.aside()
+                scope.report.spend(len(words))
+                kept = [word._replace(may_vanish=False) for at, word in enumerate(words) if at not in gone]
+                run_program(kept, trial, part, shell)
+                for finding in trial.report.findings:
+                    if finding.effect is not Effect.READ and finding.category != "unknown command":
+                        scope.report.add(finding)
 
 
 def _run_file(path: Word, scope: Scope, part: str) -> None:

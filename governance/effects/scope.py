@@ -35,9 +35,13 @@ class Report:
         self.deletes: list[str] = []
         self.writes: list[str] = []
         self.simple = self.computed = self.elevated = self.inline_code = self.hidden_code = False
+        self.traced = False
+        """The shell prints each command with its values."""
+        self.secret = ""
+        """The latest secret variable to be expanded."""
         self.downloads = 0
         self.depth = 0
-        self._budget = budget
+        self._budget = [budget]
 
     def add(self, finding: Finding) -> None:
         self.findings[finding] = None
@@ -47,15 +51,15 @@ class Report:
 
     def spend(self, work: int) -> None:
         """Loops, functions and nested text are walked more than once. This keeps the total linear."""
-        self._budget -= work
-        if self._budget < 0:
+        self._budget[0] -= work
+        if self._budget[0] < 0:
             raise OverLimit("It expands to too much to check. Split it into smaller commands.")
 
     def aside(self) -> "Report":
         """A report for trying something out, paid for from this one."""
-        share = min(self._budget, 2000)
-        self.spend(share // 10)
-        return Report(self.context, share)
+        other = Report(self.context, 0)
+        other._budget, other.depth = self._budget, self.depth
+        return other
 
     def descend(self) -> None:
         self.depth += 1

@@ -5,7 +5,7 @@ from typing import Final
 
 from governance.effects.findings import Effect, Finding
 from governance.effects.scope import Scope
-from governance.effects.words import NUMBER, Word, computed, escape_glob
+from governance.effects.words import NUMBER, Word, escape_glob
 
 # The shell or the loader acts on these, exported or not.
 _STEERING: Final = (
@@ -22,6 +22,7 @@ _PLAIN: Final = (
     r"LANG|LANGUAGE|LC_[A-Z]+|TZ|TERM|COLUMNS|LINES|NO_COLOR|CLICOLOR|FORCE_COLOR|TIME_STYLE|CI|DEBIAN_FRONTEND"
     # Names that scripts use for their own values, and that no tool acts on.
     r"|NS|NAMESPACE|POD|NODE|APP|NAME|REGION|CLUSTER|BUCKET|START|END|SINCE|FROM|TO|DATE|TODAY|TABLE|DB|ID|[A-Z]"
+    r"|(CLUSTER|POD|APP|BUCKET|TABLE|INSTANCE|START|END)_(NAME|ID|DATE|TIME)"
     r"|(?!\w*_proxy$|npm_)[a-z][a-z0-9_]*"
 )
 _NUMBERS: Final = frozenset({"?", "#", "$", "!", "RANDOM", "SECONDS", "LINENO", "UID", "EUID", "PPID", "EPOCHSECONDS"})
@@ -60,8 +61,10 @@ def look_up(name: str, scope: Scope) -> Word:
     if name == "PWD" and scope.cwd and not scope.other_cwds:
         return Word(scope.cwd)
     if re.fullmatch(_SET_BY_THE_SHELL, name):
-        return computed(text)
+        # The shell may have copied any earlier value into it.
+        return Word(text, False, secret=scope.report.secret)
     secret = name if is_secret(name, scope) else ""
+    scope.report.secret = secret or scope.report.secret
     if scope.remote or not (given := context.environment.get(name)):
         return Word(text, False, inherited=True, secret=secret)
     word = Word(text, False, inherited=True, dashless=given[0] != "-", solid=not re.search(r"[\s*?\[]", given))
@@ -88,6 +91,6 @@ def assign(name: str, value: Word, scope: Scope, part: str, *, export: bool = Fa
     if re.fullmatch(_STEERING, name) and not (name == "path" and scope.bash):
         scope.report.unknown("change what commands run", part, f"Setting {name} changes what later words mean.")
     if name == "_" or name in _NUMBERS:
-        value = computed("$" + name)
+        value = Word("$" + name, False, secret=value.secret)
     exported = export or name in scope.report.context.environment or re.fullmatch(_OFTEN_EXPORTED, name)
     scope.set(name, value, export=bool(exported))

@@ -19,6 +19,8 @@ class Word(NamedTuple):
     """It may become several words, or none, and the later ones may be anything."""
     many: bool = False
     """It may become several words that all begin with `start`."""
+    may_vanish: bool = False
+    """If what it substitutes prints nothing, it is no word at all."""
     inherited: bool = False
     """All that is computed in it comes from the operator's environment."""
     dashless: bool = False
@@ -62,7 +64,7 @@ def either(first: Word | None, second: Word | None) -> Word:
         return first
     known = [word for word in (first, second) if word]
     if all(map(is_number, known)):
-        return NUMBER._replace(splits=len(known) < 2 or any(word.splits for word in known))
+        return NUMBER._replace(may_vanish=len(known) < 2 or any(word.may_vanish for word in known))
     return Word("$…", False, secret=max(word.secret for word in known))
 
 

@@ -113,6 +113,7 @@ def test(call: Call) -> None:
 def set_options(call: Call) -> None:
     if not call.words:
         print_environment(call)
+    call.scope.report.traced |= any(re.fullmatch(r"-\w*x\w*|xtrace", word.text) for word in call.words)
     if not all(word.literal and re.fullmatch(_HARMLESS_OPTIONS, word.text) for word in call.words):
         call.add(Effect.UNKNOWN, "change what commands run", "It changes how the shell reads later commands.")
     if call.words and not call.words[0].text.startswith(("-", "+")):

@@ -23,6 +23,7 @@ _SCRIPT_TAGS: Final = ("script_execution:shell",)
 def shell(call: Call) -> None:
     report, operands = call.scope.report, call.operands
     inner = call.scope.child()
+    report.traced |= call.has("-x") or Word("xtrace") in call.values("-o")
     inner.bash = call.program == "bash"
     if any(word.text.startswith("+") or not word.literal for word in operands[:1]) and not call.has("-c"):
         call.add(Effect.UNKNOWN, "run a script", "Its options are not understood.")

@@ -145,8 +145,8 @@ def _batches(call: Call) -> list[list[Word]]:
                 return [[Word(word)] for word in words]
             case [("-I", _)]:
                 return [[Word(line.lstrip(" \t"))] for line in text.text.split("\n") if line.strip(" \t")]
-    item = text if (text.within or text.numeric) and not call.has("-a", "-d") else computed("…")
-    whole = item.numeric or (item.within and call.has("-0"))
+    item = text if (text.within or text.numeric or text.solid) and not call.has("-a", "-d") else computed("…")
+    whole = item.numeric or item.solid or (item.within and call.has("-0"))
     return [[item._replace(many=True, splits=not whole, secret=text.secret, downloaded=text.downloaded)]]
 
 

@@ -8,7 +8,7 @@ from typing import Final
 from governance.effects.scope import Scope
 from governance.effects.shell.braces import expand_braces
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
-from governance.effects.variables import assign, look_up
+from governance.effects.variables import assign, look_up, show_variable
 from governance.effects.words import NUMBER, Word, computed, escape_glob, is_glob, is_number
 
 _WILDCARD: Final = re.compile(r"[*?]|\[")
@@ -42,7 +42,7 @@ class Expander:
 
     def _joined(self, pieces: Sequence[Piece]) -> Word:
         word = _concatenate([(self._value(piece), True) for piece in pieces])
-        return word._replace(splits=False, many=False) if word.splits or word.many else word
+        return word._replace(splits=False, many=False, solid=False) if word.splits or word.many else word
 
     def _fields(self, pieces: Sequence[Piece], source: str) -> list[Word]:
         fields: list[list[tuple[Word, bool]]] = [[]]
@@ -53,7 +53,9 @@ class Expander:
                 source = ""
             if isinstance(piece, Text) or quoted:
                 several = isinstance(piece, Parameter) and (piece.name == "@" or "[@]" in piece.source)
-                fields[-1].append((value._replace(splits=several) if several or value.splits else value, quoted))
+                fields[-1].append(
+                    (value if value.literal else value._replace(splits=several, may_vanish=False), quoted)
+                )
             elif not value.literal:
                 fields[-1].append((_unquoted(value), True))
             else:
@@ -90,8 +92,9 @@ class Expander:
         if output.literal:
             return Word(output.text.rstrip("\n"))
         # Several lines in one quoted word are no longer one name or number.
-        several = piece.quoted and output.many and not output.numeric
-        return (computed(piece.source) if several else output)._replace(downloaded=fetched or output.downloaded)
+        several = piece.quoted and output.many and output.within
+        output = computed(piece.source) if several else output
+        return output._replace(may_vanish=True, downloaded=fetched or output.downloaded)
 
     def _parameter(self, piece: Parameter) -> Word:
         scope, operator = self._scope, piece.operator
@@ -106,6 +109,7 @@ class Expander:
         if operator == "length" or (operator == "[]" and piece.name == "PIPESTATUS"):
             return NUMBER
         if operator.endswith("?"):
+            show_variable(argument.secret, scope, self._part)
             return value
         if operator.endswith("="):
             assign(piece.name, computed(piece.source), scope, self._part)
@@ -154,7 +158,7 @@ class Expander:
 
 def _operators_own(word: Word) -> bool:
     """It is one variable of the operator's, with nothing added."""
-    return word.inherited and re.fullmatch(r"\$\{?\w+\}?", word.text) is not None
+    return word.inherited and not word.secret and re.fullmatch(r"\$\{?\w+\}?", word.text) is not None
 
 
 def _unquoted(value: Word) -> Word:
@@ -194,7 +198,8 @@ def _concatenate(parts: list[tuple[Word, bool]]) -> Word:
         splits=any(word.splits for word in unsure),
         many=globs or any(word.many for word in unsure),
         inherited=not globs and all(word.inherited for word in unsure),
-        dashless=parts[0][0].dashless,
+        dashless=parts[0][0].dashless and not _dash_may_lead(parts),
+        may_vanish=all(word.may_vanish for word, _ in parts),
         solid=not globs and all(word.solid or word.numeric for word in unsure) and _is_solid(parts),
         secret=next((word.secret for word in unsure if word.secret), ""),
         downloaded=any(word.downloaded for word in unsure),
@@ -208,6 +213,12 @@ def _text(parts: list[Word]) -> str:
         if not word.literal and re.fullmatch(r"\$\w+", word.text) and re.match(r"\w", texts[index + 1]):
             texts[index] = f"${{{word.text[1:]}}}"
     return "".join(texts)
+
+
+def _dash_may_lead(parts: list[tuple[Word, bool]]) -> bool:
+    """If the computed parts at the start come out empty, the next one starts the word."""
+    first = next((word for word, _ in parts if word.known_start or not word.dashless), None)
+    return first is not None and first.known_start[:1] in "-"
 
 
 def _is_solid(parts: list[tuple[Word, bool]]) -> bool:

@@ -29,13 +29,20 @@ def redirect(redirects: list[Redirect], expander: Expander, scope: Scope, part: 
                     scope.report.unknown("computed command", part, "It can take text away from the script it is in.")
                 if feeds:
                     scope.feed(computed(part))
+                elif _is_output(each) and target.text not in ("1", "2", "-"):
+                    scope.report.unknown("computed file name", part, f"Descriptor {target.text} may be any file.")
             else:
-                _open(operator, target, scope, part)
+                # A file on an output descriptor can be opened again for writing, as /dev/stdout.
+                _open("<>" if operator == "<" and _is_output(each) else operator, target, scope, part)
                 if feeds:
                     empty = target.text == "/dev/null"
                     scope.feed(Word("") if empty else Word(part, False, downloaded=target.downloaded), target)
             output_kept &= operator == "<" or (each.descriptor, target.text) == ("2", "/dev/null")
     return output_kept
+
+
+def _is_output(redirect: Redirect) -> bool:
+    return int(redirect.descriptor or redirect.operator[0] != "<") in (1, 2)
 
 
 def _open(operator: str, target: Word, scope: Scope, part: str) -> None:

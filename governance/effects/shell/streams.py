@@ -8,19 +8,29 @@ from governance.effects.scope import Scope
 from governance.effects.shell.scanner import decode_escapes
 from governance.effects.words import NUMBER, Word, joined
 
-_NAME: Final = Word("", False, pattern="[0-9A-Za-z]*", dashless=True, solid=True)
+_MAX_ARGUMENTS: Final = 20
+_NAME: Final = Word("…", False, pattern="[0-9A-Za-z]*", dashless=True, solid=True)
+_NAMES: Final = _NAME._replace(pattern=None, many=True)
 _NUMBERS: Final = NUMBER._replace(many=True)
 # Each form is matched against the program and its literal arguments.
 _FORMS: Final = (
     (r"nproc|id -[ug]|wc -[lcwm]|date( -u)? \+%s|grep -[iEFv]*c[iEFv]* [^- ]\S*", NUMBER),
     (r"pidof( [^- ]\S*)+|pgrep( -[fnoxciu]+| [^- ]\S*)+|seq( [0-9]+)+", _NUMBERS),
     (r"hostname( -[sf])?|whoami|uname( -[rsmn])?|id -[ug]n", _NAME),
+    (r"docker (ps|images)( -[aq]*q[aq]*)( (-a|(-f|--filter) [^- ]\S*))*", _NAMES),
+    (
+        r"kubectl( (-n|--context) \S+)* get (pods?|po|nodes?|ns|namespaces?|deploy(ments?)?|svc|services?|jobs?)"
+        r"( (-n|-l|--context|--field-selector) \S+| --field-selector=\S+)*"
+        r" -o ?(name|jsonpath=\{\.items\[(\*|0)\]\.metadata\.name\})( (-n|-l) \S+)*",
+        _NAMES,
+    ),
+    (r"aws ec2 describe-[a-z-]+ --query (\w+\[\*?\]\.)+(RegionName|InstanceId|VolumeId|VpcId) --output text", _NAMES),
 )
 _DATE_FORMAT: Final = r"\+(?!-)(?:[\w:.-]|%[YmdHMSFTsNZjyGVuab]|%3N)+|-I\w*|--iso-8601(=\w+)?"
 _FILTERS: Final = r"(head|tail)( -n)?( -?[0-9]+)?|sort( -[urnz]+)*|uniq|grep( -[viEF]+)* [^- ]\S*"
 PRINTERS: Final = frozenset(
     {"echo", "printf", "cat", "date", "pwd", "head", "tail", "sort", "uniq", "grep", "nproc", "id", "wc", "pidof"}
-    | {"pgrep", "seq", "hostname", "whoami", "uname"}
+    | {"pgrep", "seq", "hostname", "whoami", "uname", "docker", "kubectl", "aws"}
 )
 # In a script that comes on standard input, these can take a part of it, and the shell then reads on from mid-line.
 _NIBBLERS: Final = frozenset(
@@ -54,12 +64,13 @@ def output_of(words: Sequence[Word], scope: Scope) -> Word | None:
         return _date(arguments)
     if program == "pwd" and not (arguments or scope.other_cwds or scope.remote) and scope.cwd:
         return Word(scope.cwd)
-    if not all(word.literal for word in arguments):
+    if not all(word.literal for word in arguments) or len(arguments) > _MAX_ARGUMENTS:
         return None
     text = " ".join(word.text.replace(" ", "_") for word in words)
-    if piped and (piped.within or piped.numeric) and re.fullmatch(_FILTERS, text):
+    if piped and (piped.within or piped.numeric or piped.solid) and re.fullmatch(_FILTERS, text):
         return piped
-    return next((output for form, output in _FORMS if re.fullmatch(form, text)), None)
+    output = next((output for form, output in _FORMS if re.fullmatch(form, text)), None)
+    return output._replace(many=False) if output and ".items[0]" in text else output
 
 
 def _echo(arguments: Sequence[Word], scope: Scope) -> Word:

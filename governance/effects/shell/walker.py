@@ -7,17 +7,17 @@ from functools import reduce
 from typing import Final, assert_never
 
 from governance.effects.findings import Effect, Finding, SimpleCommand
-from governance.effects.paths import use_path
+from governance.effects.paths import bind_input
 from governance.effects.programs import run_program
 from governance.effects.scope import Function, Input, Scope
 from governance.effects.shell import nodes
 from governance.effects.shell.expansion import Expander
 from governance.effects.shell.nodes import Node, Simple
-from governance.effects.shell.streams import PRINTERS, may_take_part_of_input, output_of
 from governance.effects.shell.parser import parse
 from governance.effects.shell.redirects import redirect
 from governance.effects.shell.scanner import Unreadable
-from governance.effects.variables import assign
+from governance.effects.shell.streams import PRINTERS, may_take_part_of_input, output_of
+from governance.effects.variables import assign, show_variable
 from governance.effects.words import Word, computed, either
 
 _MAX_ROUNDS: Final = 64
@@ -32,6 +32,8 @@ _LASTING: Final = frozenset(
 
 class Walker:
     def __init__(self) -> None:
+        self._listening = False
+        """Some command's output may be used, so it is worth working out."""
         self._running: list[str] = []
         self._uncalled: dict[int, tuple[nodes.Definition, Scope]] = {}
 
@@ -41,6 +43,8 @@ class Walker:
         while self._uncalled:
             definition, where = self._uncalled.pop(next(iter(self._uncalled)))
             self._call(definition, None, where)
+        if report.traced and report.secret:
+            show_variable(report.secret, scope, text)
         if isinstance(tree, Simple):
             report.simple = not (tree.assignments or tree.redirects or report.computed)
 
@@ -57,6 +61,7 @@ class Walker:
     def _follow(self, text: str, scope: Scope) -> Node | None:
         report = scope.report
         depth = report.depth
+        self._listening = self._listening or any(mark in text for mark in "|`(")
         try:
             tree = parse(text, report)
             self._walk(tree, scope)
@@ -156,7 +161,7 @@ class Walker:
             if isinstance(stage, Simple) and len(stage.words) == 2 and stage.words[0] == Word("cat"):
                 file = stage.words[1]
                 if isinstance(file, Word) and not file.text.startswith("-"):
-                    use_path("input", file, inner, stage.source)
+                    bind_input(file.text, inner)
                     stdin = stdin._replace(file=file)
             if key:
                 walked[key] = (report.commands[seen:], output, stdin)
@@ -186,7 +191,7 @@ class Walker:
         if len(items) > _MAX_ROUNDS:
             items = [reduce(either, items)._replace(many=True)]
         for item in items or [computed("$" + node.name)]:
-            value = item._replace(splits=False, many=False, source="")
+            value = item._replace(splits=False, many=False, may_vanish=False, source="")
             if item.splits and not item.within:
                 value = Word(item.text, False, secret=item.secret)
             if item.splits or item.many:
@@ -270,7 +275,7 @@ class Walker:
                 self.run(words, scope, part)
             return None
         output = self.run(words, scope, part)
-        return output_of(words, scope) if first.text in PRINTERS else output
+        return output_of(words, scope) if self._listening and first.text in PRINTERS else output
 
     def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> Word | None:
         report = scope.report

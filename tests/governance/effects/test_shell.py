@@ -5,6 +5,7 @@ import pytest
 from governance.effects import Context, Effect, all_categories, all_tags, analyze
 
 ENVIRONMENT = {"DB_HOST": "db.internal", "LOGS": "/var/log", "API_TOKEN": "t0ken", "CREDS": "/home/ana/.aws"}
+ENVIRONMENT["KUBECONFIG"] = "/opt/cluster/admin"
 CONTEXT = Context(cwd="/home/ana/work", user_home="/home/ana", environment=ENVIRONMENT)
 
 READS = [
@@ -53,6 +54,10 @@ READS = [
     'echo "${API_TOKEN:+set}" ${#API_TOKEN}',
     'kubectl get pods -n "${NAMESPACE:-default}"',
     "time ls",
+    "for pod in $(kubectl get pods -o name); do kubectl logs $pod --tail 5; done",
+    "find /var/log -name '*.log' | while IFS= read -r f; do tail -n 1 \"$f\"; done",
+    "kubectl get pods -o jsonpath={.items[*].metadata.name}",
+    "cat /proc/*/status",
     "echo web db | xargs -n 1 kubectl get pods -n",
     "for d in /var/log /opt/app; do (cd $d && tail *.log); done",
     "/usr/bin/ls -la ~ ~/sayso-workspace",
@@ -85,6 +90,7 @@ HIDDEN = [
     "alias ls='rm -rf x'",
     "tee >(rm -rf x)",
     "kubectl -n $UNSET get delete pod web",
+    "kubectl -l $(date +%F) -n $(pgrep none) get delete pod web",
     "sudo env LANG=C timeout 5 nice xargs rm -rf",
     'ssh a ssh b "\'docker exec c sh -c \\"rm -rf x\\"\'"',
     "echo 'DROP TABLE t' | ssh db psql",
@@ -152,6 +158,10 @@ UNKNOWN = [
     "echo $(cat <<EOF\nEOF)\n./x\nEOF\n)",
     "f() { f; }; f",
     "ZDOTDIR=. zsh -c ls",
+    "kubectl -n d* get pods",
+    'sort "$(pgrep none)-oout" data',
+    "cat /dev/fd/../environ",
+    "ls 3<notes 1>&3 >/dev/stdout",
     "while true; do cat shadow; cd ..; done",
     "c=ls; for i in 1; do c=./x && break && c=ls; done; $c",
 ]
@@ -184,6 +194,10 @@ def test_what_the_text_does_not_settle_is_unknown(command):
         "jq -n --arg t \"$API_TOKEN\" '$t'",
         "export x=$API_TOKEN; printenv x",
         "env | grep AWS",
+        "read <<< $API_TOKEN; echo $REPLY",
+        'set -x; [ -n "$API_TOKEN" ]',
+        ": ${none:?$API_TOKEN}",
+        "cat /opt/cluster/admin",
         "cat $CREDS/credentials",
     ],
 )
