@@ -21,6 +21,7 @@ from gateway.schedule.jobs import SCHEDULE
 from gateway.sessions import wake_turn
 from gateway.terminals import open_terminal
 from gateway.tools.toolbox import Toolbox
+from gateway.trust import ceilings
 from governance.errors import SaysoError
 from governance.gate import Rules
 from governance.settings import Level, Settings
@@ -101,6 +102,7 @@ class Runtime:
 
     def _record_rules(self, tx: Transaction, rules: Rules) -> None:
         """On record before they are in force. Pending proposals are then looked at again."""
+        ceilings.restore(tx, rules.settings)
         state: dict[str, Any] = {"files": dict(rules.digests), "yolo": self._yolo, "profile": self.home.profile}
         note = f"config:{self.worker}"
         before = json.loads(tx.note(note) or "{}")
