@@ -7,6 +7,7 @@ import click
 import yaml
 
 from gateway import configuration, governing
+from gateway.cli.history import db_option, since_option
 from gateway.home import Home
 from governance.errors import SaysoError
 
@@ -54,6 +55,19 @@ def reload(home: Home) -> None:
 def reset(home: Home) -> None:
     """Go back to having no policy. The gate and the config still apply."""
     click.echo(f"There is no policy now.{_where(governing.set_policy(home, None))}")
+
+
+@command.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@since_option
+@db_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.pass_obj
+def replay(home: Home, file: Path, since: float | None, db: Path | None, as_json: bool) -> None:
+    """List the past calls that FILE, a config or a policy, would judge otherwise. It changes and runs nothing."""
+    from gateway.cli.replaying import run
+
+    run(home, file, since, db, as_json)
 
 
 def _where(kept: Path | None) -> str:
