@@ -3,7 +3,7 @@ redis-cli, valkey-cli, keydb-cli:
   style: exact
   ignore_case: true
   closed: true
-  flags_end: 1
+  flags_end: 0
   values: >-
     -h -p -s -a|--pass --user -u -n -r -i -t -d -D -X --sni --cacert --cacertdir --cert --key --pattern --count
     --memkeys-samples --keystats-samples --top --intrinsic-latency --cluster --eval --rdb --functions-rdb --lru-test
