@@ -1,4 +1,4 @@
-"""Allowlist entries that would have saved prompts: the narrowest that cover what people approved, and nothing denied."""
+"""Allowlist entries that would have saved prompts: the narrowest that cover what was approved, and nothing denied."""
 
 import glob
 import re
@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 from governance.effects import Analysis, Effect, Finding
@@ -24,11 +24,16 @@ SAMPLES: Final = 10
 # All of these are a `change` to the gate, and each is too grave to hand over because it was often approved.
 _GRAVE_CATEGORY: Final = re.compile(
     r"\b(delet|remov|eras|discard|drop|truncat|purg|overwrit|uninstall|flush|trash|drain|restor|revok"
-    r"|kill|signal|stop|end |terminat|close connections|power|reboot|shutdown|run level|server control|control a"
+    r"|kill|signal|(?<!or )stop|end |terminat|close connections|power|reboot|shutdown|run level|server control|control a"
     r"|credential|password|key|secret|token|certificat|vault|privileg|permission|owner|access|account|login|capabilit"
     r"|system|kernel|boot|firewall|network|secur|disk|partition|mount|swap|volume|raid|device|hardware|clock|host name"
     r"|setting|config|schedul(ed|e a)|history|logging|package sources|another user|as root)",
     re.IGNORECASE,
+)
+# Where one category holds both the routine and the grave, as `change Kubernetes objects` does.
+_GRAVE_WORD: Final = re.compile(
+    r"(stop|kill|down|terminate|delete|remove|rm|iam|secret|token|password|serviceaccount|(cluster)?role(binding)?)s?"
+    r"($|[-/])"
 )
 _GRAVE_TAG: Final = re.compile(r"process_signal|download_and_exec|stdin_exec|data_read|system_mutate:(?!service_mgmt)")
 _SYSTEM_PATH: Final = re.compile(r"/(private/)?(etc|boot|usr|s?bin|lib\w*|dev|proc|sys|System|Library)(/|$)")
@@ -95,14 +100,18 @@ def narrowest_glob(commands: Sequence[Sequence[str]]) -> str:
 def _narrowest_word(words: list[str]) -> str:
     if len(words) == 1:
         return words[0] if _is_bare(words[0]) else shlex.quote(glob.escape(words[0]))
-    start = commonprefix(words)
+    start = _shared_start(words)
     rests = [word[len(start) :] for word in words]
-    shared_end = commonprefix([rest[::-1] for rest in rests])[::-1]
+    shared_end = _shared_start([rest[::-1] for rest in rests])[::-1]
     end = found[0] if (found := re.search(r"[/=:._-].*", shared_end)) else ""
     middles = [rest.removesuffix(end) for rest in rests]
     if len(set(map(len, middles))) == 1 and all(map(str.isdecimal, middles)):
         return start + "".join(f"[{min(digits)}-{max(digits)}]" for digits in zip(*middles, strict=True)) + end
     return f"{start}{'[0-9]' if all(middle[:1].isdecimal() for middle in middles) else ''}*{end}"
+
+
+def _shared_start(words: list[str]) -> str:
+    return "".join(same[0] for same in takewhile(lambda letters: len(set(letters)) == 1, zip(*words, strict=False)))
 
 
 def _is_bare(word: str) -> bool:
@@ -122,6 +131,7 @@ def _is_grave(analysis: Analysis) -> bool:
         analysis.effect is not Effect.CHANGE
         or bool(analysis.elevated or analysis.deletes or analysis.hidden_code or analysis.computed)
         or any(_GRAVE_CATEGORY.search(one.category) or any(map(_GRAVE_TAG.search, one.tags)) for one in findings)
+        or any(_GRAVE_WORD.match(word) for command in analysis.commands for word in command.words)
         or any(map(_SYSTEM_PATH.match, analysis.writes))
     )
 

@@ -110,8 +110,7 @@ def among(**columns: Collection[str]) -> tuple[str, list[str]]:
 def _action(tx: Transaction, row: tuple[Any, ...]) -> Action:
     text, end_seq, end_text, decided_at, decider, decision_text = row[10:]
     attempt, ending, decision = detail_of(text).get, detail_of(end_text).get, detail_of(decision_text).get
-    return Action(
-        *row[:10],
+    details = (
         attempt("tool", ""),
         attempt("subject", ""),
         attempt("categories", []),
@@ -130,6 +129,7 @@ def _action(tx: Transaction, row: tuple[Any, ...]) -> Action:
         attempt("turn", ""),
         end_seq or row[0],
     )
+    return Action._make(row[:10] + details)
 
 
 def _standing(tx: Transaction, call_id: str, settled_as: str | None) -> str:

@@ -109,8 +109,8 @@ def replay(
                 after.strictness < before.strictness, action.channel, action.command, "", before, after, 0, 0, 0
             )
             old = changes.get(key := new[:6], new)
-            counts = {"times": old.times + 1, "denied": old.denied + bool(action.denied_by)}
-            changes[key] = old._replace(effect=action.effect, last_at=action.at, **counts)
+            denied = old.denied + bool(action.denied_by)
+            changes[key] = old._replace(effect=action.effect, times=old.times + 1, denied=denied, last_at=action.at)
     order = sorted(changes.values(), key=lambda change: (not change.loosened, -change.denied, -change.times))
     return Replay(tally["calls"], tally["skipped"], order)
 

@@ -42,7 +42,7 @@ class Moment(click.ParamType[float, str]):
                 return time.time() - parse_duration(text)
         except (ValueError, OverflowError):
             pass
-        self.fail(f"{value!r} is not a time. Write such as 7d, 12h, yesterday, 2026-04-01 or 2026-04-01T14:00Z.")
+        raise click.BadParameter(f"{value!r} is not a time. Write such as 7d, yesterday or 2026-04-01T14:00Z.")
 
 
 since_option = click.option("--since", type=Moment(), help="From this time, such as 7d, 12h or 2026-04-01.")

@@ -48,8 +48,8 @@ def demote(
 
 def change(tx: Transaction, settings: Settings, kind: Kind, channel: str, actor: str | None, **detail: Any) -> None:
     """Put a new level on record and in force. `detail` has `was`, `to`, `reason`, and `ceiling` or None."""
-    listed = settings.channels.get(channel)
-    events.record(tx, kind, Level.L4, channel=channel, actor=actor, id=listed and listed.id, **detail)
+    id = settings.channels[channel].id if channel in settings.channels else channel
+    events.record(tx, kind, Level.L4, channel=channel, actor=actor, id=id, **detail)
     tx.execute("DELETE FROM ceilings WHERE channel = ?", channel)
     if detail["ceiling"]:
         tx.execute("INSERT INTO ceilings VALUES (?, ?, ?, ?)", channel, detail["ceiling"], detail["reason"], tx.now)
@@ -61,10 +61,10 @@ def restore(tx: Transaction, settings: Settings) -> list[str]:
     """Put back each ceiling that was taken out of the table, or left behind by renaming its channel."""
     changes = authentic(tx, "kind IN (?, ?)", Kind.PROMOTED, Kind.DEMOTED)
     details = [(event.channel or "", detail_of(event.detail)) for event in changes]
-    latest = {detail["id"] or name: (name, detail) for name, detail in details}
+    latest = {detail["id"]: (name, detail) for name, detail in details}
     last_by_name, table, restored = dict(details), in_table(tx), []
     for former, detail in latest.values():
-        name = settings.channel_name(detail["id"] or "") or former
+        name = settings.channel_name(detail["id"]) or former
         if not detail["ceiling"] or (name == former and last_by_name[name] is not detail):
             continue
         if name not in table or table[name].level not in [level for level in Level if level <= detail["ceiling"]]:

@@ -30,7 +30,9 @@ seq > ? AND kind || '' = '{Kind.STARTED}' AND (
             WHERE s.proposal_id = a.proposal_id AND s.kind = '{Kind.SETTLED}' AND s.seq < events.seq AND s.detail LIKE ?
         )
     )) AND (seq > ? OR EXISTS ({_ITS_ATTEMPT}))
-    OR EXISTS (SELECT 1 FROM events o WHERE o.call_id = events.call_id AND o.kind = '{Kind.STARTED}' AND o.seq < events.seq)
+    OR EXISTS (
+        SELECT 1 FROM events o WHERE o.call_id = events.call_id AND o.kind = '{Kind.STARTED}' AND o.seq < events.seq
+    )
 )"""
 
 
@@ -141,7 +143,7 @@ def _is_within(fault: Fault, spans: list[list[int]]) -> bool:
 
 
 def _step_over_strays(tx: Transaction) -> list[tuple[int, ...]]:
-    """A body beyond the chain's end would be in the way of a new record. This moves the end, and vouches for nothing."""
+    """A body beyond the chain's end is in the way of a new record. This moves the end, and vouches for nothing."""
     head = tx.chain_head()[0]
     top = max(tx.value(f"SELECT MAX(seq) FROM {table}") or 0 for table in ("events", "messages"))
     if top <= head:

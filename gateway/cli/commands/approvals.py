@@ -92,7 +92,7 @@ def deny(home: Home, proposal_id: str, reason: tuple[str, ...]) -> None:
 @db_option
 @json_option
 @click.pass_obj
-def suggest(home: Home, numbers: str | None, db: Path | None, as_json: bool, **options: int) -> None:
+def suggest(home: Home, /, numbers: str | None, db: Path | None, as_json: bool, **options: int) -> None:
     """Suggest allowlist entries for routine changes that people keep approving."""
     from gateway.cli.suggesting import run
 

@@ -57,7 +57,7 @@ def command() -> None:
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 @click.pass_obj
-def log(home: Home, db: Path | None, limit: int | None, as_json: bool, as_csv: bool, **options: Any) -> None:
+def log(home: Home, /, db: Path | None, limit: int | None, as_json: bool, as_csv: bool, **options: Any) -> None:
     """List what was attempted, who decided and how it ended, oldest first. A filter may be repeated."""
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")
@@ -71,7 +71,7 @@ def log(home: Home, db: Path | None, limit: int | None, as_json: bool, as_csv: b
 @command.command()
 @_filter_options
 @click.pass_obj
-def export(home: Home, db: Path | None, **options: Any) -> None:
+def export(home: Home, /, db: Path | None, **options: Any) -> None:
     """Print an audit entry for each request, one JSON object a line."""
     from gateway.audit.export import entries
 
@@ -106,6 +106,7 @@ def verify(home: Home, marks: tuple[str, ...], db: Path | None, as_json: bool) -
         if not as_json:
             pruned = f", {chain.pruned:,} of them pruned" if chain.pruned else ""
             whole = f"OK: {chain.records:,} records{pruned}. The latest mark is {chain.mark}."
+            whole = whole if chain.records else "OK: the journal is empty."
             more = [f"And {len(problems) - FAULTS_SHOWN} more."] if len(problems) > FAULTS_SHOWN else []
             click.echo(visible("\n".join([*(problems[:FAULTS_SHOWN] or [whole]), *more, *notes])))
         done = [] if db else patrol.enforce(store, rules.settings, found)

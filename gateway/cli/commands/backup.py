@@ -25,6 +25,6 @@ def command(home: Home, file: Path, force: bool) -> None:
     with open_history(home) as (store, _), store.transaction(write=False) as tx:
         with showing_progress("Copying") as progress:
             back_up(tx, home, target, replace=force, progress=progress)
-        mark = events.mark(tx)
-    click.echo(f"Saved the journal, up to mark {mark}, as {target}.")
+        extent = f"up to mark {events.mark(tx)}" if tx.chain_head()[0] else "which is empty"
+    click.echo(f"Saved the journal, {extent}, as {target}.")
     click.echo(f"Its key is {key_beside(target)}. Restoring needs both, and whoever has both can forge records.")

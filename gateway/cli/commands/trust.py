@@ -45,7 +45,7 @@ def command() -> None:
 @click.pass_obj
 def report(home: Home, channel: str | None, as_json: bool) -> None:
     """Hold the record against what the next level takes."""
-    reports = []
+    reports: list[Report] = []
     with open_journal(home) as (tx, settings), showing_progress("Reading") as progress:
         names = [channel] if channel else dict.fromkeys([*channel_names(settings), *ceilings.in_table(tx)])
         for name in names:

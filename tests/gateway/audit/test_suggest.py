@@ -109,7 +109,7 @@ async def test_replay_lists_what_a_candidate_would_change_loosened_first(stage, 
     sayso("trust", "demote", "ops", "--reason", "It must hide nothing.")
     candidate.write_text(stage.home.config.read_text().replace("trust: L2", "trust: L4"))
     assert {row["after"]["verdict"] for row in sayso.json("policy", "replay", candidate)["changes"]} == {"review"}
-    policy = {"RUN_COMMAND": {"constraints": {"blocked_patterns": ["git push"]}}, "READ_HOST_FILE": {}}
+    policy = {"RUN_COMMAND": {"constraints": {"blocked_patterns": ["git push"]}}}
     candidate.write_text(yaml.safe_dump({"allowed_actions": policy}))
     assert [row["command"] for row in sayso.json("policy", "replay", candidate)["changes"]] == ["git push origin main"]
     candidate.write_text("aprovals: {}\n")

@@ -8,6 +8,7 @@ from gateway.trust import upkeep
 from governance.promotion import ENOUGH_RATINGS
 from tests.stage import id_of
 from tests.standins.messages import terminal
+from tests.standins.platforms import PLATFORMS
 
 
 def standing(sayso, channel="ops"):
@@ -111,6 +112,7 @@ async def test_an_approvers_incident_drops_a_level_that_outlasts_restarts_edits_
     assert runs() == 1
 
 
+@pytest.mark.parametrize("platform", PLATFORMS)
 async def test_a_security_incident_drops_to_l1_and_withdraws_what_was_pending(stage, sayso):
     await stage.start(**at("L4"))
     card = await stage.run("rm -rf .build")
@@ -147,6 +149,7 @@ async def test_poor_accuracy_drops_to_l2_once_there_are_enough_ratings(stage, sa
     assert sayso.level() == "L3"
 
 
+@pytest.mark.parametrize("platform", PLATFORMS)
 async def test_a_false_alarm_opens_a_review_that_a_documented_fix_closes(stage, sayso, rate):
     await stage.start()
     assert "review of ops is open" in await rate("false-alarm the disk was fine")
@@ -211,4 +214,4 @@ async def test_a_ceiling_comes_back_if_it_is_deleted_raised_or_its_channel_renam
     sayso("audit", "prune")
     sayso.edit_database("DELETE FROM ceilings")
     patrol(stage)
-    assert [(report["channel"], report["level"]) for report in sayso.json("trust", "report")][0] == ("operations", "L1")
+    assert sayso.level("operations") == "L1"

@@ -54,6 +54,7 @@ async def test_verify_names_the_first_record_that_was_edited_removed_inserted_or
         ([f"DELETE FROM {table} WHERE seq = 1" for table in ("events", "chain")], 1, "removed"),
         ([removed, forged_pruning], vote, "removed"),
         ([removed, f"UPDATE chain SET at = 1 WHERE seq = {vote}"], vote, "chain"),
+        (inserted(head + 1), head + 1, "inserted"),
         (inserted(head + 5), head + 5, "inserted"),
         (inserted(0), 0, "inserted"),
         (inserted(said), said, "inserted"),
