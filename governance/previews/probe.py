@@ -9,7 +9,7 @@ from governance.effects.arguments import SWITCH, VALUE, Arguments, Syntax, parse
 from governance.effects.findings import SimpleCommand
 from governance.effects.words import Word
 
-_VARIABLES_AND_TEXT: Final = re.compile(r"""(?:\$[A-Za-z_]\w*+|\$\{[A-Za-z_]\w*\}|[^$`\\"*?\[{~])++""")
+_VARIABLES_AND_TEXT: Final = re.compile(r"""(?>(?:\$[A-Za-z_]\w*+|\$\{[A-Za-z_]\w*\}|[^$`\\"*?\[{~])+)""")
 _ERROR: Final = re.compile(r"(?i)\b(error|fatal)\b")
 _LONGEST_QUOTE: Final = 120
 

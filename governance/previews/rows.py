@@ -106,7 +106,7 @@ def _scripts(program: str, session: Session) -> Iterator[tuple[Word, Script]]:
 def _rows(count: Callable[[Session, Target, str], Counting], session: Session, text: str, target: Target) -> Steps:
     if session.obstacle:
         raise UnmeasurableError(session.obstacle)
-    if not target.statement and not re.fullmatch(r'(?i)(only\s+)?((\w+|"[^"\\]+"|`[^`\\]+`)\.?)++', target.name):
+    if not target.statement and not re.fullmatch(r'(?i)(only\s+)?(?>((\w+|"[^"\\]+"|`[^`\\]+`)\.?)+)', target.name):
         raise UnmeasurableError("the name is not a plain one")
     try:
         rows = selection(text, target)

@@ -16,7 +16,7 @@ from governance.effects.words import Word
 __all__ = ["CATEGORIES", "TAGS", "Psql", "analyze", "client_of", "connection"]
 
 _NAME: Final = re.compile(r"[^\s\\]*")
-_ARGUMENTS: Final = re.compile(r"""(?:'(?:[^'\\\n]|\\.)*+'|"[^"\n]*+"|[^\\\n'"`])*+""")
+_ARGUMENTS: Final = re.compile(r"""(?>(?:'(?>(?:[^'\\\n]|\\.)*)'|"[^"\n]*+"|[^\\\n'"`])*)""")
 # Alone, :'name' is a quoted string whatever its value. Against a letter or a quote it can change how that is read.
 _VARIABLE: Final = re.compile(r""":(?:[\w"{]|[^\x00-\x7f])|(?<=['&]):'|:'\w+'\s*:?'""")
 # SINGLELINE ends a statement at each newline, and a prompt can run a program.

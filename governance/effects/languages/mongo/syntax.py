@@ -13,13 +13,13 @@ _TOKEN: Final = re.compile(
     r"""(?P<skip>^[ \t]*(?:use[ \t]+[\w-]+|it|exit
             |show[ \t]+(?:dbs|databases|collections|tables|profile|users|roles|logs?))[ \t]*;?[ \t\r]*$
         |\n|[ \t\r]+|//[^\n\r\u2028\u2029]*|/\*.*?\*/)
-    |(?P<string>"(?:[^"\\\n]|\\[^\n])*+"|'(?:[^'\\\n]|\\[^\n])*+')
-    |(?P<number>[0-9]++(?:\.[0-9]++)?+(?:e[0-9]++)?+(?![\w$]))
+    |(?P<string>"(?>(?:[^"\\\n]|\\[^\n])*)"|'(?>(?:[^'\\\n]|\\[^\n])*)')
+    |(?P<number>[0-9]++(?>(?:\.[0-9]++)?)(?>(?:e[0-9]++)?)(?![\w$]))
     |(?P<name>[A-Za-z_$][\w$]*+)
     |(?P<symbol>=>|[=!]==?|[<>]=|&&|\|\||\+\+|--|/\*|.)""",
     re.VERBOSE | re.MULTILINE | re.DOTALL | re.ASCII,
 )
-_REGEX: Final = re.compile(r"/(?![*/])(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\])++/[a-z]*+")
+_REGEX: Final = re.compile(r"/(?![*/])(?>(?:[^/\\\[\n]|\\.|\[(?>(?:[^\]\\\n]|\\.)*)\])+)/[a-z]*+")
 _OPERATORS: Final = vocabulary("+ - * / % == != === !== < > <= >= && ||")
 _VALUES: Final = vocabulary("db rs sh true false null undefined JSON EJSON Math Date Object console print printjson")
 _RESERVED: Final = _VALUES | {"this", "eval", "load", "require", "process", "delete", "new", "await", "function"}

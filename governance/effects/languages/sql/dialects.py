@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Final, NamedTuple
 
-_PLAIN: Final = r"'(?:[^']|'')*+'"
-_ESCAPED: Final = r"'(?:[^'\\]|\\.|'')*+'"
-_PLAIN_DOUBLE: Final = r'"(?:[^"]|"")*+"'
-_ESCAPED_DOUBLE: Final = r'"(?:[^"\\]|\\.|"")*+"'
-_BACKTICKS: Final = r"`(?:[^`]|``)*+`"
+# Atomic groups, since Python before 3.11.5 gets a possessive repeat of a group wrong.
+_PLAIN: Final = r"'(?>(?:[^']|'')*)'"
+_ESCAPED: Final = r"'(?>(?:[^'\\]|\\.|'')*)'"
+_PLAIN_DOUBLE: Final = r'"(?>(?:[^"]|"")*)"'
+_ESCAPED_DOUBLE: Final = r'"(?>(?:[^"\\]|\\.|"")*)"'
+_BACKTICKS: Final = r"`(?>(?:[^`]|``)*)`"
 _SIMPLE_BACKTICKS: Final = r"`[^`\\\n]*+`"
 _LETTER: Final = r"[^\x00-@\[-^`{-\x7f]"
 _NAME_PART: Final = r"[^\x00-/:-@\[-^`{-\x7f]"
-_ANY_WORD: Final = rf"{_LETTER}(?:{_NAME_PART}|\$)*+"
+_ANY_WORD: Final = rf"{_LETTER}(?>(?:{_NAME_PART}|\$)*)"
 _ASCII_WORD: Final = r"[A-Za-z_][A-Za-z0-9_]*+"
 _DOLLAR_QUOTED: Final = rf"(?P<tag>\$(?:{_LETTER}{_NAME_PART}*+)?\$).*?(?P=tag)"
 _SYMBOL: Final = r"::|:=|<=>|<>|[<>!=]=|\|\||&&|[-+*/<>=~!@%^&|?,.;:()\[\]{}]"
@@ -45,7 +46,7 @@ def _token_pattern(dialect: Dialect, string: str) -> re.Pattern[str]:
     return re.compile(
         rf"[ \t\r\n]*+(?:(?P<comment>{dialect.line_comment})|(?P<block>/\*)|(?P<odd>{dialect.odd})"
         rf"|(?P<string>{string})|(?P<word>{dialect.word})|(?P<name>{dialect.quoted_name})"
-        r"|(?P<number>(?:0[xX][0-9a-fA-F]++|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+)(?!\$))"
+        r"|(?P<number>(?:0[xX][0-9a-fA-F]++|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?>(?:[eE][-+]?[0-9]++)?))(?!\$))"
         rf"|(?P<symbol>{dialect.symbols})|(?P<other>.))",
         re.DOTALL,
     )
@@ -69,7 +70,7 @@ MYSQL: Final = Dialect(
         rf"[bBxX]'[0-9a-fA-F]*+'|[nN]?{single}|{double}"
         for single, double in ((_ESCAPED, _ESCAPED_DOUBLE), (_PLAIN, _PLAIN_DOUBLE), (_ESCAPED, _PLAIN_DOUBLE))
     ),
-    quoted_name=r"`(?:[^`\\]|``)*+`",  # Some clients take a backslash in there for an escape.
+    quoted_name=r"`(?>(?:[^`\\]|``)*)`",  # Some clients take a backslash in there for an escape.
     line_comment=r"(?:#|--(?=[ \t\r\n]|\Z))[^\n]*+",
     word=rf"@@?{_ANY_WORD}|{_ANY_WORD}|\\N",
     odd=r"[{}]",
@@ -102,7 +103,7 @@ CQL: Final = Dialect(
 )
 BIGQUERY: Final = Dialect(
     "bigquery",
-    strings=(r"""[rRbB]{0,2}(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")""",),
+    strings=(r"""[rRbB]{0,2}(?:'(?>(?:[^'\\\n]|\\.)*)'|"(?>(?:[^"\\\n]|\\.)*)")""",),
     quoted_name=_SIMPLE_BACKTICKS,
     line_comment=r"(?:--|#)[^\r\n]*+",
     word=_ASCII_WORD,
