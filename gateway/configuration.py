@@ -1,8 +1,9 @@
 """Loads what an operator wrote in the home: settings, policy, rules and the agent's identity."""
 
+import json
 import os
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeAlias
@@ -11,7 +12,7 @@ from gateway.home import TOKEN_VARIABLES, Home
 from governance.effects import Context, Rulebook, RuleError, all_tags
 from governance.gate import Rules
 from governance.policy import Policy, parse_policy
-from governance.settings import ConfigError, Mode, parse_settings
+from governance.settings import ConfigError, Mode, Settings, parse_settings
 
 Signature: TypeAlias = tuple[tuple[str | int, ...], ...]
 
@@ -46,6 +47,13 @@ def signature(home: Home) -> Signature:
             continue
         marks.append((str(path), found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
     return tuple(marks)
+
+
+def edition(home: Home, settings: Settings) -> str:
+    """The same for replicas that would decide alike. Where each one listens, and how it connects, may differ."""
+    agreed = [getattr(settings, part.name) for part in fields(settings) if part.name not in ("control", "journal")]
+    others = [text for path, text in _texts(_files(home)).items() if path != home.config]
+    return sha256(json.dumps([agreed, others], default=str).encode()).hexdigest()[:16]
 
 
 def local_context(home: Home, rules: Rules, *, gateway_pid: int | None = None) -> Context:

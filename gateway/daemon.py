@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Final
 
 from adapters.chat.protocol import Chat
-from gateway import locks, logs, platforms
+from gateway import configuration, locks, logs, platforms
 from gateway.home import Home
 from gateway.journal.database import GATEWAY
 from gateway.runtime import Runtime
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 async def run(home: Home, *, yolo: bool) -> None:
-    if not locks.claim(home, GATEWAY):
+    if not locks.claim(home, GATEWAY) and not configuration.load(home).settings.journal.url:
         raise SaysoError(f"A gateway is already running for {home.root} (process {locks.holder(home, GATEWAY)}).")
     runtime = Runtime(home, yolo=yolo)
     logs.set_up(lambda text: runtime.journal.store.redactor.mask(text))

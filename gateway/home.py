@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Final, NamedTuple
+from zlib import crc32
 
 from governance.errors import SaysoError
 
@@ -15,6 +16,7 @@ TOKEN_VARIABLES: Final = (
     "TELEGRAM_BOT_TOKEN",
     "DISCORD_BOT_TOKEN",
     "SAYSO_TOKEN",
+    "SAYSO_JOURNAL_PASSWORD",
 )
 """No command that the agent runs may see these."""
 
@@ -69,6 +71,11 @@ class Home(NamedTuple):
     @property
     def cron_output(self) -> Path:
         return self.root / "cron" / "output"
+
+    @property
+    def id(self) -> str:
+        """Tells it from the other homes, here or on other hosts, that share its journal."""
+        return f"{os.uname().nodename[:32]}-{crc32(bytes(self.root)):08x}"
 
     def create(self) -> None:
         try:

@@ -2,8 +2,15 @@
 
 import fcntl
 import os
+from typing import TYPE_CHECKING, Final
 
 from gateway.home import Home
+
+if TYPE_CHECKING:
+    from gateway.journal.transaction import Transaction
+
+ADVISORY_KEY: Final = "hashtextextended(?, 0)"
+"""The number of PostgreSQL's lock with a given name."""
 
 
 def claim(home: Home, worker: str) -> bool:
@@ -27,6 +34,13 @@ def is_held(home: Home, worker: str) -> bool:
     except OSError as error:
         return isinstance(error, BlockingIOError)
     return False
+
+
+def is_served(tx: "Transaction", home: Home, worker: str) -> bool:
+    """Whether some process, on any host, is that worker. On a shared journal each holds a share of its lock."""
+    if tx.store.database.shared:
+        return not tx.value(f"SELECT pg_try_advisory_xact_lock({ADVISORY_KEY})", worker)
+    return is_held(home, worker)
 
 
 def holder(home: Home, worker: str) -> str:

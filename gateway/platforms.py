@@ -9,7 +9,8 @@ from typing import Final, NoReturn
 
 from adapters.chat.protocol import Arrival, Chat, Incoming, Misconfigured, Post
 from gateway.inbox.receive import last_heard, receive
-from gateway.journal.database import JournalError
+from gateway.journal.database import JournalError, Sidelined
+from gateway.replicas.crew import Crew
 from gateway.runtime import Runtime
 from governance.chat_commands import COMMANDS
 from governance.document import paragraph
@@ -21,6 +22,8 @@ TOKENS: Final = {
     "telegram": ("TELEGRAM_BOT_TOKEN",),
     "discord": ("DISCORD_BOT_TOKEN",),
 }
+LISTENS_EVERYWHERE: Final = frozenset({"slack"})
+"""It gives each event to one of its connections. Telegram allows one poller, and Discord would tell them all."""
 FIRST_BACKOFF: Final = 0.25
 LONGEST_BACKOFF: Final = 120.0
 """Discord resets a token that connects over 1,000 times a day."""
@@ -52,25 +55,37 @@ def open_chat(name: str, tokens: Mapping[str, str], settings: Settings) -> Chat:
 
 
 class Listener:
-    def __init__(self, runtime: Runtime, chat: Chat) -> None:
-        self._runtime, self._chat = runtime, chat
+    def __init__(self, runtime: Runtime, chat: Chat, crew: Crew) -> None:
+        self._runtime, self._chat, self._crew = runtime, chat, crew
+        self._duty = f"listen:{chat.name}"
         self._apologised: dict[str, float] = {}
         self.ready = asyncio.Event()
         self.problem = ""
 
+    @property
+    def standing_by(self) -> bool:
+        """It is not this replica's turn to listen."""
+        return not self._crew.holds(self._duty)
+
     async def run(self) -> NoReturn:
-        backoff, menu = FIRST_BACKOFF, {name: does for name, (_, does) in COMMANDS.items()}
+        """A replica that cannot reach the platform lets go while it backs off, so that another may try."""
+        backoff = FIRST_BACKOFF
         while True:
             began = time.monotonic()
             try:
-                since = await self._runtime.journal.write(last_heard, self._chat.name)
-                await self._chat.listen(self._receive, commands=menu, since=since, on_ready=self._on_ready)
+                await self._crew.hold(self._duty, self._listen, exclusive=self._chat.name not in LISTENS_EVERYWHERE)
+                backoff = FIRST_BACKOFF
             except Exception as error:
                 self.problem = str(error) or type(error).__name__
                 log.error("%s: %s", self._chat.name, self.problem, exc_info=not isinstance(error, SaysoError))
             self.ready.clear()
             backoff = FIRST_BACKOFF if time.monotonic() - began > HEALTHY_RUN else min(backoff * 2, LONGEST_BACKOFF)
             await asyncio.sleep(backoff)
+
+    async def _listen(self) -> None:
+        menu = {name: does for name, (_, does) in COMMANDS.items()}
+        since = await self._runtime.journal.write(last_heard, self._chat.name)
+        await self._chat.listen(self._receive, commands=menu, since=since, on_ready=self._on_ready)
 
     def _on_ready(self) -> None:
         self.problem = ""
@@ -81,7 +96,8 @@ class Listener:
         try:
             await receive(self._runtime, batch)
         except JournalError as error:
-            await self._apologise(batch, error)
+            if not isinstance(error, Sidelined):  # another replica will get it
+                await self._apologise(batch, error)
             raise
 
     async def _apologise(self, batch: Sequence[Incoming], error: JournalError) -> None:

@@ -11,7 +11,7 @@ from adapters.chat.protocol import Chat, Place
 from adapters.model import AnthropicModel
 from gateway import configuration
 from gateway.home import Home
-from gateway.journal import events
+from gateway.journal import editions, events
 from gateway.journal.database import GATEWAY
 from gateway.journal.opening import open_store, redactor_for
 from gateway.journal.rows import Session, worker_for
@@ -54,6 +54,8 @@ class Runtime:
         self.stop_signals: dict[str, asyncio.Event] = {}
         """Of the turns that are advancing here now."""
         self.closing = False
+        self.shares_config = True
+        """Whether an edit of the config here would reach every replica."""
         self.journal = Journal(open_store(home, self.settings))
 
     @property
@@ -103,6 +105,12 @@ class Runtime:
     def _record_rules(self, tx: Transaction, rules: Rules) -> None:
         """On record before they are in force. Pending proposals are then looked at again."""
         ceilings.restore(tx, rules.settings)
+        if tx.store.database.shared:
+            tx.store.edition = configuration.edition(self.home, rules.settings)
+            if self.worker == GATEWAY:
+                editions.declare(tx, self.home.id)
+            if editions.is_superseded(tx):
+                return
         state: dict[str, Any] = {"files": dict(rules.digests), "yolo": self._yolo, "profile": self.home.profile}
         note = f"config:{self.worker}"
         before = json.loads(tx.note(note) or "{}")

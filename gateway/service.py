@@ -14,6 +14,7 @@ from gateway.journal.database import JournalError
 from gateway.journal.transaction import Transaction
 from gateway.outbox.courier import Courier
 from gateway.platforms import Listener
+from gateway.replicas.crew import Crew, crew_for
 from gateway.runtime import Runtime
 from gateway.schedule.jobs import SCHEDULE
 from gateway.schedule.reports import report
@@ -22,7 +23,7 @@ from gateway.sessions import ADVANCE, REPORT
 from gateway.trust.upkeep import keep_up
 from gateway.turn.advance import advance
 from gateway.turn.impact import MEASURE, measure
-from gateway.waker import Jobs, LocalWaker, Waker
+from gateway.waker import Jobs
 
 GRACE: Final = 20.0
 """Seconds that running commands get at shutdown. A service manager must allow more than this."""
@@ -35,8 +36,8 @@ log = logging.getLogger(__name__)
 class Service:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
-        self.listeners = {name: Listener(runtime, chat) for name, chat in runtime.chats.items()}
-        self.waker: Waker = LocalWaker(runtime.journal, runtime.worker, jobs_of(runtime))
+        self.crew = crew_for(runtime, jobs_of(runtime))
+        self.listeners = {name: Listener(runtime, chat, self.crew) for name, chat in runtime.chats.items()}
         self.grace = GRACE
         self._tasks: set[asyncio.Task[Any]] = set()
         self._failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -67,7 +68,7 @@ class Service:
         """Pending proposals stay pending. What is cut short is taken up at the next start."""
         self.runtime.closing = True
         await _cancel(intake)
-        await self.waker.drain(self.grace)
+        await self.crew.waker.drain(self.grace)
         await self.flush(FLUSH_TIME)
         await _cancel(list(self._tasks))
 
@@ -84,11 +85,11 @@ async def serving(runtime: Runtime, chats: Mapping[str, Chat]) -> AsyncIterator[
     service, intake = Service(runtime), []
     try:
         await runtime.start()
-        intake.append(service.start(service.waker.run()))
+        intake.append(service.start(service.crew.waker.run()))
         intake += [service.start(listener.run()) for listener in service.listeners.values()]
         for chat in chats.values():
-            service.start(Courier(runtime, chat).run())
-        for chore in (runtime.journal.watch(), _watch_files(runtime), _relay_stops(runtime), keep_up(runtime)):
+            service.start(_deliver(runtime, chat, service.crew))
+        for chore in (service.crew.run(), _watch_files(runtime), _relay_stops(runtime), keep_up(runtime)):
             service.start(chore)
         yield service
     finally:
@@ -105,6 +106,13 @@ def jobs_of(runtime: Runtime) -> Jobs:
 
     work = {ADVANCE: advance, MEASURE: measure, REPORT: report}
     return {CLOCK: clock, SCHEDULE: schedule} | {job: partial(do, runtime) for job, do in work.items()}
+
+
+async def _deliver(runtime: Runtime, chat: Chat, crew: Crew) -> NoReturn:
+    while True:
+        courier = Courier(runtime, chat)
+        await crew.hold(f"send:{chat.name}", courier.run)
+        await courier.make_good()
 
 
 async def _watch_files(runtime: Runtime) -> NoReturn:

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
-from typing import Final, NoReturn, Protocol, TypeAlias
+from functools import partial
+from typing import Any, Final, NoReturn, Protocol, TypeAlias
 
-from gateway.journal.database import JournalError, Wake
+from gateway.journal.database import JournalError, Sidelined, Wake
 from gateway.journal.transaction import Transaction
 from gateway.journal.writer import RETRY_INTERVAL, Journal
 
@@ -16,6 +17,7 @@ Jobs: TypeAlias = Mapping[str, Callable[[str], Awaitable[None]]]
 LONGEST_NAP: Final = 5.0
 """Timers run on the monotonic clock and deadlines on the wall clock, so look this often in case it was stepped."""
 LONGEST_BACKOFF: Final = 30.0
+LONGEST_OUTAGE_BACKOFF: Final = 4.0
 SCAN_SIZE: Final = 256
 
 log = logging.getLogger(__name__)
@@ -54,11 +56,7 @@ class LocalWaker:
             self._journal.unlisten("wake", self._hear)
 
     async def drain(self, grace: float) -> None:
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=grace)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await wind_down(self._tasks, grace)
 
     def _hear(self, wake: Wake | None) -> None:
         if wake is not None and wake.worker != self._worker:
@@ -95,20 +93,40 @@ class LocalWaker:
         self._waiting.setdefault(name, []).append(wake)
 
     async def _work(self, name: tuple[str, str]) -> None:
-        job, key = name
-        backoff = RETRY_INTERVAL
         while wakes := self._waiting[name][:]:
-            try:
-                await self._jobs[job](key)
-                await self._journal.write(_forget, wakes)
-            except Exception as error:
-                log.error("%s %s failed: %s", job, key, error, exc_info=not isinstance(error, JournalError))
-                await asyncio.sleep(backoff)
-                backoff = min(backoff * 2, LONGEST_BACKOFF)
-                continue
+            await keep_trying(*name, partial(self._do, *name, wakes))
             del self._waiting[name][: len(wakes)]
             self._claimed.difference_update(wake.id for wake in wakes)
         del self._waiting[name]
+
+    async def _do(self, job: str, key: str, wakes: list[Wake]) -> None:
+        await self._jobs[job](key)
+        await self._journal.write(_forget, wakes)
+
+
+async def keep_trying(job: str, key: str, attempt: Callable[[], Awaitable[None]]) -> None:
+    backoff, task = RETRY_INTERVAL, asyncio.current_task()
+    while True:
+        try:
+            return await attempt()
+        except Exception as error:
+            if task and task.cancelling():  # it failed while winding up, which must not undo the cancelling
+                raise asyncio.CancelledError from error
+            if isinstance(error, Sidelined):
+                raise
+            is_outage = isinstance(error, JournalError)
+            log.error("%s %s failed: %s", job, key, error, exc_info=not is_outage)
+        await asyncio.sleep(backoff)
+        backoff = min(backoff * 2, LONGEST_OUTAGE_BACKOFF if is_outage else LONGEST_BACKOFF)
+
+
+async def wind_down(tasks: Collection[asyncio.Task[Any]], grace: float) -> None:
+    if tasks and grace:
+        await asyncio.wait(tasks, timeout=grace)
+    for task in tasks:
+        if not task.cancelling():
+            task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _due(tx: Transaction, worker: str, limit: int) -> tuple[list[Wake], float | None]:

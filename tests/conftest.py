@@ -19,13 +19,18 @@ def platform():
 
 
 @pytest.fixture
-async def stage(platform, tmp_path):
+def journal_database():
+    """None for SQLite."""
+
+
+@pytest.fixture
+async def stage(platform, journal_database, tmp_path):
     from tests.stage import Stage
     from tests.standins.messages import MessagesStandIn
     from tests.standins.platforms import standin_for
 
     async with standin_for(platform) as chat, MessagesStandIn() as model:
-        stage = Stage(tmp_path, chat, model)
+        stage = Stage(tmp_path, chat, model, journal_database)
         try:
             yield stage
         finally:

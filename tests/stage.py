@@ -48,8 +48,8 @@ def id_of(card):
 class Stage:
     """ana, bo and cy are in `people`, and eve is not. `direct` is ana's; `ops` is a thread of an L2 channel."""
 
-    def __init__(self, folder, chat, model):
-        self.chat, self.model = chat, model
+    def __init__(self, folder, chat, model, postgres=None):
+        self.chat, self.model, self.postgres = chat, model, postgres
         self.home = Home(folder / "home")
         self.workspace = folder / "workspace"
         self.log = folder / "gateway.log"
@@ -67,6 +67,8 @@ class Stage:
             "platforms": {chat.name: {**chat.config, "max_per_second": 1000}},
             "control": {"port": free_port()},
         }
+        if postgres:
+            self.config["journal"] = {"url": postgres.url}
         self.service = self.process = None
         self._running = AsyncExitStack()
 
@@ -139,6 +141,8 @@ class Stage:
     async def quiet(self):
         """Wait until the gateway has nothing left to do now, so that a test can show that something did not happen."""
         due = "SELECT (SELECT COUNT(*) FROM wakeups WHERE due_at <= ?) + (SELECT COUNT(*) FROM outbox)"
+        if self.postgres:
+            due += " + (SELECT COUNT(*) FROM procrastinate_jobs WHERE scheduled_at IS NULL OR scheduled_at <= now())"
         await self._count_until(lambda count: count == 0, "the gateway to go quiet", due, time.time())
 
     async def handled(self, *actions):

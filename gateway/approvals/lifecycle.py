@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from gateway.journal import events, letters, proposals
+from gateway.journal import editions, events, letters, proposals
 from gateway.journal.database import GATEWAY
 from gateway.journal.rows import NOWHERE, Session, worker_for
 from gateway.journal.transaction import Transaction
@@ -77,5 +77,6 @@ def amend(tx: Transaction, proposal: Proposal, amended: Proposal) -> Proposal:
 
 
 def under_todays_terms(tx: Transaction, settings: Settings, proposal: Proposal) -> Proposal:
+    editions.require_current(tx)
     surface = surface_of(tx, settings, tx.get(Session, proposal.session_id))
     return replace(proposal, terms=voting.terms_for(surface, proposal.effects))

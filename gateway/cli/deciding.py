@@ -51,6 +51,7 @@ def decide(home: Home, ballot: Ballot) -> None:
         proposal = find(tx, ballot.proposal_id)
         _require_same_profile(tx, home, proposal)
         worker = worker_for(tx.get(Session, proposal.session_id).place)
+        is_served = locks.is_served(tx, home, worker)
         try:
             voter = settings.person(account) or account
             proposal = votes.cast(tx, settings, ballot._replace(proposal_id=proposal.id), voter, account)
@@ -62,7 +63,7 @@ def decide(home: Home, ballot: Ballot) -> None:
         click.echo(visible(card.summary(proposal)))
         return
     print_card(proposal)
-    if proposal.state is State.APPROVED and not locks.is_held(home, worker):
+    if proposal.state is State.APPROVED and not is_served:
         who, start = ("No gateway is running", "gateway") if worker == GATEWAY else ("Its chat has closed", "chat")
         click.echo(f"{who}, so it has not started. It runs if `sayso {start}` starts in time, and lapses otherwise.")
 

@@ -51,9 +51,12 @@ async def run_now(home: Home, name: str) -> int:
     from gateway.schedule.reports import report, report_of
     from gateway.turn.advance import advance
 
-    alone = locks.claim(home, GATEWAY)
     runtime = Runtime(home)
+    shared = runtime.journal.store.database.shared
+    alone = not shared and locks.claim(home, GATEWAY)
     try:
+        if shared and not await runtime.journal.read(locks.is_served, home, GATEWAY):
+            raise SaysoError("On a shared journal it is a gateway that runs a job. Start `sayso gateway` first.")
         turn = await runtime.journal.write(_start, runtime.settings, name)
         if alone:
             await advance(runtime, turn.id)

@@ -13,6 +13,10 @@ class JournalError(SaysoError):
     """The journal cannot be read or written, so nothing may happen."""
 
 
+class Sidelined(JournalError):
+    """The journal is well, but this replica may not act on it: the others have taken over, or have a newer config."""
+
+
 class Wake(NamedTuple):
     """A job to do at least once, and never beside another with the same job and key."""
 
@@ -35,6 +39,9 @@ class Cursor(Protocol):
 class Database(Protocol):
     """One connection, for one thread at a time. Its own failures are raised as JournalError."""
 
+    shared: bool
+    """Whether several gateways may use it at once."""
+
     def execute(self, sql: str, parameters: Sequence[Any] = ()) -> Cursor:
         """Placeholders are `?`."""
 
@@ -48,6 +55,9 @@ class Database(Protocol):
 
     def enqueue(self, wake: Wake) -> None:
         """As part of the open transaction."""
+
+    def announce(self, signals: Sequence[tuple[str, Any]]) -> None:
+        """Other processes hear them if the open transaction commits."""
 
     def changed_elsewhere(self) -> bool:
         """Whether another connection has committed since the last call."""

@@ -11,6 +11,8 @@ LOCK_PATIENCE: Final = 5.0
 
 
 class SqliteDatabase:
+    shared = False
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._version = None
@@ -47,6 +49,9 @@ class SqliteDatabase:
 
     def enqueue(self, wake: Wake) -> None:
         self.execute("INSERT INTO wakeups (id, worker, job, key, due_at) VALUES (?, ?, ?, ?, ?)", wake)
+
+    def announce(self, signals: Sequence[tuple[str, Any]]) -> None:
+        """They find out through `changed_elsewhere`."""
 
     def changed_elsewhere(self) -> bool:
         before, self._version = self._version, self.execute("PRAGMA data_version").fetchone()[0]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Final
 
 from gateway.journal.database import Database, JournalError
 from gateway.journal.keys import Key
@@ -11,12 +12,17 @@ from gateway.journal.migrations import MIGRATIONS
 from gateway.journal.transaction import Transaction
 from governance.redaction import Redactor
 
+MOVED: Final = "moved_to_postgresql"
+"""The last step in the history of a file that is no longer the journal."""
+
 
 @dataclass
 class Store:
     database: Database
     key: Key
     redactor: Redactor
+    edition: str = ""
+    """Of this process's configuration, where the journal is shared."""
 
     @classmethod
     def open(cls, database: Database, key_file: Path, redactor: Redactor) -> "Store":
@@ -34,7 +40,9 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[Transaction]:
         with _atomic(self.database, write=write):
-            yield Transaction(self)
+            yield (tx := Transaction(self))
+            if tx.signals:
+                self.database.announce(tx.signals)
 
     def close(self) -> None:
         self.database.close()
@@ -58,6 +66,8 @@ def _missing_migrations(database: Database) -> list[str]:
             raise JournalError("the journal was made by another program; move it away, and Sayso will start its own")
         return list(MIGRATIONS)
     applied = {name for (name,) in database.execute("SELECT name FROM migrations")}
+    if MOVED in applied:
+        raise JournalError("the journal has been moved to PostgreSQL; set journal.url in config.yaml to its address")
     if unknown := sorted(applied - MIGRATIONS.keys()):
         raise JournalError(f"the journal was written by a newer Sayso (step {unknown[-1]}); upgrade to open it")
     return [name for name in MIGRATIONS if name not in applied]

@@ -10,7 +10,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Concatenate, Final, NoReturn, ParamSpec, TypeVar
 
-from gateway.journal.database import JournalError
+from gateway.journal.database import JournalError, Sidelined
 from gateway.journal.store import Store
 from gateway.journal.transaction import Transaction
 
@@ -77,7 +77,12 @@ class Journal:
                 await asyncio.sleep(RETRY_INTERVAL)
 
     def signal_all(self) -> None:
-        self._signal([(topic, None) for topic in self._listeners])
+        self.signal([(topic, None) for topic in self._listeners])
+
+    def signal(self, signals: list[tuple[str, Any]]) -> None:
+        for topic, value in signals:
+            for listener in self._listeners.get(topic, ()):
+                self._loop.call_soon(listener, value)
 
     async def close(self) -> None:
         self._queue.put(None)
@@ -102,9 +107,10 @@ class Journal:
 
     def _commit(self, batch: list[_Unit]) -> None:
         try:
-            with self.store.transaction(write=any(unit.writes for unit in batch)):
+            with self.store.transaction(write=any(unit.writes for unit in batch)) as tx:
                 for unit in batch:
                     self._perform(unit)
+                    tx.signals += unit.signals
         except Exception as error:
             for unit in batch:
                 unit.error, unit.signals = error, []
@@ -114,24 +120,19 @@ class Journal:
         tx.execute("SAVEPOINT unit")
         try:
             unit.result, unit.signals = unit.work(tx), tx.signals
-        except JournalError:
-            raise
         except Exception as error:
+            if isinstance(error, JournalError) and not isinstance(error, Sidelined):
+                raise
             unit.error = error
             tx.execute("ROLLBACK TO unit")
         tx.execute("RELEASE unit")
 
     def _report(self, batch: list[_Unit]) -> None:
         for unit in batch:
-            self._signal(unit.signals)
+            self.signal(unit.signals)
             if unit.future.cancelled():
                 continue
             if unit.error is None:
                 unit.future.set_result(unit.result)
             else:
                 unit.future.set_exception(unit.error)
-
-    def _signal(self, signals: list[tuple[str, Any]]) -> None:
-        for topic, value in signals:
-            for listener in self._listeners.get(topic, ()):
-                self._loop.call_soon(listener, value)

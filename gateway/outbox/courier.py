@@ -39,6 +39,7 @@ class Courier:
         self._failures_in_a_row = 0
         self._paused_until = 0.0
         self._look_again = asyncio.Event()
+        self._cards_in_doubt: set[str] = set()
 
     async def run(self) -> NoReturn:
         self._runtime.journal.listen("outbox", self._hear)
@@ -57,6 +58,11 @@ class Courier:
             self._runtime.journal.unlisten("outbox", self._hear)
             for task in self._sending.values():
                 task.cancel()
+
+    async def make_good(self) -> None:
+        """After another replica has taken over: an edit that was under way here may have landed on top of its own."""
+        for card_id in self._cards_in_doubt:
+            await self._runtime.journal.insist(parcels.draw_again, card_id)
 
     def _hear(self, sender: str | None) -> None:
         if sender in (None, self._chat.name):
@@ -104,6 +110,8 @@ class Courier:
 
     async def _deliver(self, parcel: Parcel) -> None:
         letter, journal = parcel.letter, self._runtime.journal
+        card = {letter.card_id} if letter.card_id and parcel.message_id else set()
+        self._cards_in_doubt |= card
         try:
             async with asyncio.timeout(SEND_TIMEOUT):
                 message_id = await self._send(parcel)
@@ -124,6 +132,7 @@ class Courier:
         finally:
             del self._sending[letter.lane]
             self._look_again.set()
+        self._cards_in_doubt -= card
 
     async def _send(self, parcel: Parcel) -> str | None:
         letter, post, message_id = parcel

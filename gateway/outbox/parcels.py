@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from adapters.chat.protocol import Chat, Post
 from gateway.approvals import copies
 from gateway.journal import proposals
-from gateway.journal.letters import Kind, decode, encode
+from gateway.journal.letters import Kind, decode, encode, redraw
 from gateway.journal.rows import CardCopy, CopyState, Letter, Session
 from gateway.journal.transaction import Transaction, new_id
 from governance import card
@@ -70,6 +70,11 @@ def give_up(tx: Transaction, letter: Letter, why: str) -> None:
     if letter.card_id and letter.kind != Kind.REDRAW:
         tx.execute("DELETE FROM outbox WHERE card_id = ? AND kind != 'redraw'", letter.card_id)
         copies.failed(tx, tx.get(CardCopy, letter.card_id), tx.mask(why))
+
+
+def draw_again(tx: Transaction, card_id: str) -> None:
+    if copy := tx.first(CardCopy, "id = ?", card_id):
+        redraw(tx, copy.proposal_id)
 
 
 def _wrap_card(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) -> Parcel | None:

@@ -49,7 +49,7 @@ async def advance(runtime: Runtime, turn_id: str) -> None:
 
 
 async def _step(runtime: Runtime, scene: Scene, stop: asyncio.Event) -> State | None:
-    """Returns PENDING when the turn must wait."""
+    """Returns PENDING when the turn must wait, for a person or for another replica."""
     journal, turn, proposal = runtime.journal, scene.turn, scene.proposal
     call = scene.calls[0] if scene.calls else None
     if call and scene.loan and is_with_client(scene):
@@ -79,7 +79,7 @@ async def _step(runtime: Runtime, scene: Scene, stop: asyncio.Event) -> State | 
     elif proposal.state is State.PENDING:
         return await reconsider(runtime, scene, proposal)
     elif proposal.is_open:
-        await run_approved(runtime, scene, proposal, stop)
+        return await run_approved(runtime, scene, proposal, stop)
     else:
         await journal.write(results.abandon_calls, scene)
     return None

@@ -10,6 +10,7 @@ from gateway.approvals.lifecycle import amend, move, open_proposal, under_todays
 from gateway.journal import proposals
 from gateway.journal.rows import Turn
 from gateway.journal.transaction import Transaction
+from gateway.replicas import sites
 from gateway.runtime import Runtime
 from gateway.turn import results
 from gateway.turn.impact import MEASURE
@@ -51,11 +52,13 @@ async def reconsider(runtime: Runtime, scene: Scene, proposal: Proposal) -> Stat
     return State.PENDING
 
 
-async def step_for(scene: Scene, judged: Judged) -> Step:
+async def step_for(scene: Scene, judged: Judged, shown_location: str = "") -> Step:
     assert judged.tool is not None
     use, verdict = judged.use, judged.verdict
     redactor = use.runtime.journal.store.redactor
     particulars = await judged.tool.particulars(use)
+    if not scene.site and particulars.location == use.runtime.terminal.location:
+        particulars = particulars._replace(location=sites.location_for(use.runtime, verdict, shown_location))
     bound = (use.call.name, use.call.arguments, particulars.location, particulars.fingerprint)
     found = dict.fromkeys((f.effect, f.category, redactor.mask(f.reason)) for f in verdict.analysis.open_findings)
     remarks = [*particulars.remarks, *_remarks(scene, judged)]
@@ -113,7 +116,8 @@ def _scopes(runtime: Runtime, plan: list[Judged], steps: list[Step]) -> list[str
     if not all(step.grant for step in steps):
         return ["once"]
     offered = [scope for scope in SCOPES if scope == "once" or all(scope in item.verdict.scopes for item in plan)]
-    return [scope for scope in offered if scope != "always" or config_writer.is_writable(runtime.home)]
+    can_save = runtime.shares_config and config_writer.is_writable(runtime.home)
+    return [scope for scope in offered if scope != "always" or can_save]
 
 
 def _open(
@@ -150,7 +154,7 @@ def _open(
         results.record_attempt(tx, scene, judged, proposal.id)
     open_proposal(tx, settings, session, surface, proposal)
     if scene.site is None and any(previews.measurable(judged.verdict.analysis) for judged in plan):
-        tx.wake(MEASURE, proposal.id, worker=plan[0].use.runtime.worker)
+        tx.wake(MEASURE, proposal.id, worker=sites.queue_for(plan[0].use.runtime, steps[0].location))
     return State.PENDING
 
 

@@ -46,6 +46,8 @@ def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: s
 
 def record_start(tx: Transaction, scene: Scene, judged: Judged, **detail: Any) -> None:
     verdict = judged.verdict
+    if tx.store.database.shared:
+        detail["replica"] = judged.use.runtime.home.id
     _record(
         tx,
         events.Kind.STARTED,
@@ -70,6 +72,8 @@ def refused(tx: Transaction, scene: Scene, judged: Judged, *, counts: bool = Tru
 
 def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) -> None:
     call, state = tx.get(Call, scene.calls[0].id), State.SUCCEEDED if outcome.ok else State.FAILED
+    if call.state != CallState.RUNNING:  # an earlier try got through, though word of its commit was lost
+        return
     stopper = None if outcome.ok else tx.get(Turn, scene.turn.id).stopped_by
     how = tx.mask(f"{outcome.summary} by {stopper}" if stopper and outcome.summary == "stopped" else outcome.summary)
     output = tx.mask(outcome.output)

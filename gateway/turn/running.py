@@ -8,12 +8,13 @@ from typing import Final, NoReturn
 
 from gateway import config_writer
 from gateway.approvals.lifecycle import amend, move, under_todays_terms
-from gateway.journal import events, proposals
+from gateway.journal import editions, events, proposals
 from gateway.journal.database import JournalError
 from gateway.journal.rows import CallState, SessionGrant, Turn
 from gateway.journal.transaction import Transaction
+from gateway.replicas import sites
 from gateway.runtime import Runtime
-from gateway.sessions import tell
+from gateway.sessions import ADVANCE, tell
 from gateway.tools.tool import Controls, Outcome
 from gateway.turn import results, written
 from gateway.turn.judging import Judged, judge
@@ -44,12 +45,17 @@ async def run_unasked(scene: Scene, judged: Judged, stop: asyncio.Event) -> None
             await _run(scene, judged, stop, time_limit=0)
 
 
-async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop: asyncio.Event) -> None:
+async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop: asyncio.Event) -> State | None:
+    """Returns PENDING if it is for another replica to run."""
+    location = proposal.step(scene.calls[0].id).location
+    if not scene.site and (queue := sites.queue_elsewhere(runtime, location)) and not _is_overdue(scene, proposal):
+        await runtime.journal.write(Transaction.wake, ADVANCE, scene.turn.id, worker=queue)
+        return State.PENDING
     async with runtime.command_slots:
         judged = await judge(runtime, scene, scene.calls[0], with_reviewer=False)
         if why := await _reason_to_lapse(scene, judged, proposal):
             await runtime.journal.write(_lapse, proposal.id, why)
-            return
+            return None
         is_for_good = proposal.state is State.APPROVED and proposal.scope == "always"
         if is_for_good and not await runtime.journal.read(_undermined, runtime.settings, proposal, judged):
             await _write_allowlist(runtime, scene, proposal)
@@ -58,16 +64,22 @@ async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop:
         judged = judged._replace(use=judged.use._replace(verdict=verdict))
         if not runtime.closing and await runtime.journal.write(_start_step, runtime.settings, scene, judged):
             await _run(scene, judged, stop, time_limit=step.time_limit)
+    return None
+
+
+def _is_overdue(scene: Scene, proposal: Proposal) -> bool:
+    ended = [step.started_at + step.elapsed for step in proposal.steps if step.started_at is not None]
+    return time.time() - max([proposal.settled_at or 0, *ended]) > scene.surface.timeout
 
 
 async def _reason_to_lapse(scene: Scene, judged: Judged, proposal: Proposal) -> str | None:
     """The gate is asked again, and what is about to run is compared with what was shown."""
     if judged.verdict.decision is Decision.DENY:
         return f"the rules now forbid it. {judged.verdict.reason}"
-    ended = [step.started_at + step.elapsed for step in proposal.steps if step.started_at is not None]
-    if time.time() - max([proposal.settled_at or 0, *ended]) > scene.surface.timeout:
+    if _is_overdue(scene, proposal):
         return "it could not start in time"
-    shown, now = proposal.step(judged.call.id), await step_for(scene, judged)
+    shown = proposal.step(judged.call.id)
+    now = await step_for(scene, judged, shown.location)
     if now.binding != shown.binding:
         return "its files or its back end changed after the card was posted"
     if not effects_of([now]) <= effects_of([shown]) | {Effect.READ}:
@@ -132,6 +144,7 @@ def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:
 
 
 def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
+    editions.require_current(tx)
     writes = () if scene.site else judged.verdict.writes
     if tx.get(Turn, scene.turn.id).halt:
         return False

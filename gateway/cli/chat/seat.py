@@ -8,6 +8,7 @@ from adapters.chat.console.typed import Question
 from adapters.chat.protocol import Place
 from gateway import locks
 from gateway.approvals import copies
+from gateway.configuration import load
 from gateway.home import Home
 from gateway.journal import letters, proposals
 from gateway.journal.rows import CONSOLE, CardCopy, CopyState, Turn, worker_for
@@ -42,7 +43,8 @@ class Activity(NamedTuple):
 
 def take_seat(home: Home) -> Place:
     """The lowest free one, so that a chat that is started again finds what it left."""
-    seats = (f"{home.profile}.{number}" if home.profile else str(number) for number in count(1))
+    whose = [home.id if load(home).settings.journal.url else None, home.profile]
+    seats = (".".join(filter(None, [*whose, str(number)])) for number in count(1))
     places = (Place(CONSOLE, user_name(), seat) for seat in seats)
     return next(place for place in places if locks.claim(home, worker_for(place)))
 

@@ -9,6 +9,7 @@ from gateway import configuration, locks, platforms
 from gateway.cli.setup.back_end import try_back_end
 from gateway.cli.setup.services import MODEL, Finding, try_tokens
 from gateway.home import Home
+from gateway.journal import editions
 from gateway.journal.database import GATEWAY
 from gateway.journal.opening import open_store
 from governance.errors import SaysoError
@@ -49,9 +50,11 @@ def _journal(home: Home, settings: Settings) -> Finding:
         with closing(open_store(home, settings)) as store, store.transaction() as tx:
             tx.set_note("doctor")
             records, _ = tx.chain_head()
+            is_served = locks.is_served(tx, home, GATEWAY)
+            editions.require_current(tx)
     except SaysoError as error:
         return Finding("journal", "fail", str(error))
-    running = "A gateway is running." if locks.is_held(home, GATEWAY) else "No gateway is running."
+    running = "A gateway is running." if is_served else "No gateway is running."
     return Finding("journal", "ok", f"It can be written, and holds {records:,} records. {running}")
 
 
