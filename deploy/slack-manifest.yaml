@@ -1,4 +1,4 @@
-# Sayso's Slack app. docs/slack.md says where to paste it.
+# Sayso's Slack app. Paste it at https://api.slack.com/apps: Create New App, From a manifest.
 display_information:
   name: Sayso
   description: An operations agent that changes nothing without a person's say-so.

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import click
 
-from gateway import configuration, enrolment, shell_user
+from gateway import configuration, enrolment, presets, shell_user
 from gateway.cli.setup import first_card
 from gateway.cli.setup.services import MODEL
 from gateway.cli.setup.tokens import TokenInterview
@@ -17,10 +17,12 @@ from governance.errors import SaysoError
 from governance.wording import listing
 
 
-def run(home: Home, chosen: Sequence[str], *, invite: bool, wait: bool) -> None:
+def run(home: Home, chosen: Sequence[str], *, preset: str | None, invite: bool, wait: bool) -> None:
     sayso = f"sayso -p {home.profile}" if home.profile else "sayso"
     home.create()
-    if os.path.lexists(home.config):
+    if preset:
+        _start_from(home, preset)
+    elif os.path.lexists(home.config):
         click.echo(f"Keeping {home.config}.")
     else:
         replace_file(home.config, (files(__package__) / "config.yaml").read_text(encoding="utf-8"))
@@ -44,3 +46,15 @@ def run(home: Home, chosen: Sequence[str], *, invite: bool, wait: bool) -> None:
         click.echo(f"Next: `{sayso} gateway` serves your chats, and `{sayso} chat` talks here.")
     else:
         click.echo(f"No chat platform is set up. `{sayso} chat` talks here, and `{sayso} init` adds one at any time.")
+
+
+def _start_from(home: Home, preset: str) -> None:
+    text = presets.read(preset)
+    if not os.path.lexists(home.config):
+        replace_file(home.config, text)
+        click.echo(f"Wrote {home.config} from the preset {preset}.")
+    elif not (configuration.read_text(home.config) or "").startswith(text):  # as it does when set-up is run again
+        raise SaysoError(f"{home.config} exists, and was left as it is. Copy from `sayso preset {preset}` into it.")
+    if (identity := presets.identity_for(preset)) and not os.path.lexists(home.soul):
+        replace_file(home.soul, identity)
+        click.echo(f"Wrote {home.soul}.")

@@ -19,7 +19,7 @@ from governance.settings import Settings
 _QUESTIONS: Final = {
     "ANTHROPIC_API_KEY": "Anthropic API key, from https://console.anthropic.com/settings/keys",
     "TELEGRAM_BOT_TOKEN": "Telegram bot token: send /newbot to https://t.me/BotFather",
-    "SLACK_BOT_TOKEN": "Slack bot token (xoxb-…), from an app made with deploy/slack-manifest.yaml",
+    "SLACK_BOT_TOKEN": "Slack bot token (xoxb-…), from an app made with what `sayso preset slack-manifest` prints",
     "SLACK_APP_TOKEN": "Slack app-level token (xapp-…), with the scope connections:write",
     "DISCORD_BOT_TOKEN": "Discord bot token, from https://discord.com/developers/applications",
 }
