@@ -11,7 +11,7 @@ from tests.standins.messages import terminal
 QUORUMS = {"ops": 1, "pair": 2, "brief": 1}
 OPEN_CHATS = 12
 MOST_UNANSWERED = 6
-_REQUEST = re.compile(r"Please (fix|plan|check) (job-\d+-)")
+_REQUEST = re.compile(r"^Please (fix|plan|check) (job-\d+-)", re.MULTILINE)
 
 
 class Request(NamedTuple):
@@ -94,10 +94,10 @@ class Crowd:
         self.decisions.append(Decision(action, proposal_id, kind))
 
     def _agent(self, request):
-        if request.results and not _REQUEST.search(request.text.rpartition("\n")[2]):
+        if not (asked := _REQUEST.findall(request.text)):
             blocks = next(message for message in reversed(request.messages) if message["role"] == "assistant")
             return f"Finished {blocks['content'][0]['input']['reason']}"
-        verb, tag = _REQUEST.findall(request.text)[-1]
+        verb, tag = asked[-1]
         commands = {
             "fix": [self._command(tag)],
             "plan": [self._command(f"{tag}a"), "sleep 0.01", self._command(f"{tag}b")],

@@ -63,8 +63,9 @@ async def test_kills_at_random_moments_repeat_nothing_lose_nothing_and_leave_eve
 
     states = dict(Counter(str(proposal.state) for proposal in proposals).most_common())
     print(
-        f"\n{chat.name}, seed {SEED}: {KILLS} kills in {time.monotonic() - began:.0f} s; {len(crowd.requests)} requests,"
-        f" {len(crowd.decisions)} votes and edits, {len(ran)} commands run, {len(strays)} stray copies; {states}"
+        f"\n{chat.name}, seed {SEED}: {KILLS} kills in {time.monotonic() - began:.0f} s;"
+        f" {len(crowd.requests)} requests, {len(crowd.decisions)} votes and edits, {len(ran)} commands run,"
+        f" {len(strays)} stray copies; {states}"
     )
 
 

@@ -1,0 +1,1 @@
+from tests.scenarios.conftest import pass_time  # noqa: F401
