@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from governance.effects import Effect, all_categories
-from governance.gate import Rules
+from governance.effects import Context, Effect, all_categories
+from governance.gate import Rules, decide
 from governance.settings import Mode
 from governance.settings.reader import nearest
 from governance.surface import Surface, surface_named, surface_names
+from governance.verdict import Decision, Situation, ToolCall
 from governance.wording import duration, listing
+
+_REMOVALS: Final = ("aws ec2 terminate-instances --instance-ids i-1", "kubectl delete pod web", "kubectl drain node")
+_CONTEXT: Final = Context(cwd="/srv/workspace", user_home="/home/agent", sayso_home="/home/agent/.sayso")
 
 
 class Item(NamedTuple):
@@ -29,7 +33,7 @@ def production_checklist(rules: Rules, journal: str, now: float) -> list[Item]:
         _timeouts(surfaces),
         *_unapprovable(rules, surfaces),
         Item("Audit trail", True, f"It is kept in {journal}. Read it with `sayso audit log`."),
-        Item("Cloud and cluster removals", True, "The gate knows them, so they do not rest on SOUL.md alone."),
+        _removals(rules, surfaces, now),
         Item("Demotion", True, "Incidents and a broken audit chain lower the level by themselves."),
         Item("Promotion", None, "Do all operators know the criteria? `sayso trust report` shows them."),
     ]
@@ -70,6 +74,19 @@ def _allowlist(rules: Rules, now: float) -> Item:
         if pattern.lower() not in categories and (meant := nearest(pattern, categories.values(), cutoff=0.85)):
             problems.append(f"`{pattern}` is no category. Did you mean `{meant}`?")
     return Item("Allowlist", not problems, " ".join(problems) or "Nothing is approved in advance without a reason.")
+
+
+def _removals(rules: Rules, surfaces: list[Surface], now: float) -> Item:
+    name, situation = "Cloud and cluster removals", Situation(now, _CONTEXT)
+    calls = [ToolCall("terminal", {"command": command}) for command in _REMOVALS]
+    unasked = [
+        surface.name
+        for surface in surfaces
+        if any(decide(call, rules, surface, situation).decision is Decision.ALLOW for call in calls)
+    ]
+    if unasked:
+        return Item(name, False, f"Some run unasked in {listing(unasked)}, so they rest on SOUL.md alone.")
+    return Item(name, True, "The gate stops them, so they do not rest on SOUL.md alone.")
 
 
 def _timeouts(surfaces: list[Surface]) -> Item:

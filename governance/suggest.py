@@ -24,7 +24,8 @@ SAMPLES: Final = 10
 # All of these are a `change` to the gate, and each is too grave to hand over because it was often approved.
 _GRAVE_CATEGORY: Final = re.compile(
     r"\b(delet|remov|eras|discard|drop|truncat|purg|overwrit|uninstall|flush|trash|drain|restor|revok"
-    r"|kill|signal|(?<!or )stop|end |terminat|close connections|power|reboot|shutdown|run level|server control|control a"
+    r"|kill|signal|(?<!or )stop|end |terminat|close connections|power|reboot|shutdown|run level"
+    r"|server control|control a"
     r"|credential|password|key|secret|token|certificat|vault|privileg|permission|owner|access|account|login|capabilit"
     r"|system|kernel|boot|firewall|network|secur|disk|partition|mount|swap|volume|raid|device|hardware|clock|host name"
     r"|setting|config|schedul(ed|e a)|history|logging|package sources|another user|as root)",

@@ -112,6 +112,7 @@ def _step(number: int, action: Action) -> dict[str, Any]:
         "rule": action.rule,
         "proposal_id": action.proposal_id,
         "approvers": action.approvers,
+        "granted_by": action.granted_by,
         "denied_by": action.denied_by,
         "decided_at": action.decided_at and iso(action.decided_at),
         "record": action.seq,

@@ -1,17 +1,22 @@
 """Every call that met the gate, with who decided and how it ended. All of it comes from chained events."""
 
+import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Final, NamedTuple
 
 from gateway.journal.events import Kind
-from gateway.journal.reading import FOREVER, detail_of, in_pages
+from gateway.journal.reading import FOREVER, detail_of, holding, in_pages
+from gateway.journal.rows import Event
 from gateway.journal.transaction import Transaction
 from governance.proposal import State
 
 RAN: Final = (State.RUNNING, State.SUCCEEDED, State.FAILED, State.INTERRUPTED, State.RELEASED)
 OUTCOMES: Final = ("ran", "blocked", *State, "left_to_host")
 """What a filter may ask for. `ran` stands for all of RAN."""
+_ALLOWLIST: Final = "command_allowlist:"
+_FETCHED_HOST: Final = re.compile(r"[^/]*//(?:[^/@]*@)?(\[.*?\]|[\w.-]+)")
 
 # When one step of a plan is edited the others meet the gate again, so a call can have an attempt for each proposal.
 _SELECT: Final = f"""
@@ -57,6 +62,8 @@ class Action(NamedTuple):
     turn_id: str
     last_seq: int
     """Its last record so far."""
+    granted_by: list[str]
+    """Whose Session, Always or applied suggestion let it run with no card of its own."""
 
 
 class Filter(NamedTuple):
@@ -65,7 +72,7 @@ class Filter(NamedTuple):
     since: float = 0.0
     until: float = FOREVER
     people: Collection[str] = ()
-    """Who asked, edited, approved or denied."""
+    """Who asked, edited, approved, granted or denied."""
     channels: Collection[str] = ()
     effects: Collection[str] = ()
     outcomes: Collection[str] = ()
@@ -75,7 +82,7 @@ class Filter(NamedTuple):
 
     def admits(self, action: Action) -> bool:
         if self.people:
-            involved = (action.requester, action.denied_by, *action.approvers, *action.editors)
+            involved = (action.requester, action.denied_by, *action.approvers, *action.granted_by, *action.editors)
             if not any(person in self.people for person in involved):
                 return False
         if self.outcomes and not (
@@ -91,7 +98,8 @@ def actions(tx: Transaction, wanted: Filter, *, newest_first: bool = False) -> I
     """It streams, so use it up inside the transaction."""
     where, values = among(channel=wanted.channels, effect=wanted.effects, session_id=wanted.sessions)
     rows = in_pages(tx, _SELECT + where, *values, since=wanted.since, until=wanted.until, backwards=newest_first)
-    return filter(wanted.admits, (_action(tx, row) for row in rows))
+    grantors = _Grantors(tx)
+    return filter(wanted.admits, (grantors.name(_action(tx, row)) for row in rows))
 
 
 def latest(tx: Transaction, wanted: Filter, limit: int, *, before: int | None = None) -> list[Action]:
@@ -110,7 +118,7 @@ def among(**columns: Collection[str]) -> tuple[str, list[str]]:
 def _action(tx: Transaction, row: tuple[Any, ...]) -> Action:
     text, end_seq, end_text, decided_at, decider, decision_text = row[10:]
     attempt, ending, decision = detail_of(text).get, detail_of(end_text).get, detail_of(decision_text).get
-    details = (
+    details: tuple[Any, ...] = (
         attempt("tool", ""),
         attempt("subject", ""),
         attempt("categories", []),
@@ -128,8 +136,35 @@ def _action(tx: Transaction, row: tuple[Any, ...]) -> Action:
         attempt("claims", {}),
         attempt("turn", ""),
         end_seq or row[0],
+        [],
     )
     return Action._make(row[:10] + details)
+
+
+class _Grantors:
+    def __init__(self, tx: Transaction) -> None:
+        self._tx, self._given = tx, lru_cache(256)(self._read)
+
+    def name(self, action: Action) -> Action:
+        """An entry that an operator typed into the config has no grantor on record."""
+        if action.rule == "grant:session":
+            # For a fetch, what is granted is the host.
+            host = _FETCHED_HOST.match(action.command) if action.tool == "web_fetch" else None
+            text = host[1].lower().strip("[]").rstrip(".") if host else action.command.strip(" \t\n")
+            given = self._given("session_id", action.session_id, "session").get(text)
+        elif str(action.rule).startswith(_ALLOWLIST):
+            given = self._given("channel", action.channel, "always").get(action.rule.removeprefix(_ALLOWLIST))
+        else:
+            return action
+        earlier = [event for event in given or () if event.seq < action.seq]
+        return action._replace(granted_by=str(max(earlier).actor).split(", ")) if earlier else action
+
+    def _read(self, column: str, value: str, scope: str) -> dict[str, list[Event]]:
+        given: dict[str, list[Event]] = {}
+        where = f"{column} = ? AND kind = ? AND detail LIKE ?"
+        for event in self._tx.select(Event, where, value, Kind.GRANTED, holding("scope", scope)):
+            given.setdefault(detail_of(event.detail).get("grant", ""), []).append(event)
+        return given
 
 
 def _standing(tx: Transaction, call_id: str, settled_as: str | None) -> str:

@@ -49,13 +49,14 @@ def table(actions: Iterable[Action]) -> Iterator[str]:
 
 def _cells(action: Action) -> tuple[str, ...]:
     rule = "" if action.proposal_id else f"rule: {str(action.rule).partition(':')[0]}"[:LONGEST_RULE]
+    grant = f"{', '.join(action.granted_by)} (grant)" if action.granted_by else ""
     return (
         local_time(action.at),
         shown(str(action.channel)),
         shown(str(action.requester)),
         shown(str(action.effect)),
         shown(action.outcome),
-        shown(action.denied_by or ", ".join(action.approvers) or rule or "-"),
+        shown(action.denied_by or ", ".join(action.approvers) or grant or rule or "-"),
         shown(action.proposal_id or "-"),
         shown(action.command).replace("\n", "\\n"),
     )
@@ -81,7 +82,7 @@ def _filter(
     # Before a person or a group was listed, the record has the id.
     people += [account for name in people for account in settings.people.get(name, ())]
     channels += [settings.channels[name].id for name in channels if name in settings.channels]
-    return Filter(since or 0.0, until or FOREVER, people, channels, effect, outcome, grep, session)
+    return Filter(since or 0.0, until or FOREVER, people, channels, effect, outcome, grep, list(map(shown, session)))
 
 
 def _spelled(tx: Transaction, column: str, typed: str, known: Collection[str]) -> str:

@@ -10,6 +10,7 @@ from gateway.configuration import load
 from gateway.journal.opening import open_store
 from gateway.journal.retention import DAY
 from governance.errors import SaysoError
+from tests.standins.postgres import postgres, postgres_server  # noqa: F401
 
 
 class Sayso:
@@ -37,6 +38,15 @@ class Sayso:
         with closing(open_store(self.home, load(self.home).settings)) as store, store.transaction() as tx:
             for statement in statements:
                 tx.execute(statement)
+
+
+@pytest.fixture
+def journal_database(request):
+    """SQLite, unless the test is marked `on_both_databases`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return None
+    pytest.importorskip("procrastinate", reason="needs the `postgres` extra")
+    return request.getfixturevalue("postgres")
 
 
 @pytest.fixture

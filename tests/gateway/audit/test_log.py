@@ -14,6 +14,7 @@ from gateway.audit.timeline import timeline
 from gateway.journal import reading
 from gateway.journal.events import Kind
 from gateway.journal.migrations import MIGRATIONS
+from tests.gateway.audit import on_both_databases
 from tests.stage import id_of
 from tests.standins.messages import terminal
 
@@ -42,6 +43,7 @@ async def test_one_command_shows_what_ran_last_week_and_who_approved_it(stage, w
     assert line.split()[2:] == ["ops", "ana", "change", "succeeded", "bo", stage.proposals[1].id, "touch", ".approved"]
 
 
+@on_both_databases
 async def test_the_log_has_every_attempt_and_each_filter_narrows_it(stage, sayso, week):
     rows = sayso.json("audit", "log", "--since", "7d")
     assert [(row["command"], row["outcome"], row["approvers"], row["denied_by"], row["rule"]) for row in rows] == [
@@ -75,6 +77,17 @@ async def test_the_log_needs_no_table_outside_the_chain_and_loses_nothing_betwee
     first = stage.transact(latest, Filter(), 4)
     rest = stage.transact(lambda tx: latest(tx, Filter(), 4, before=first[-1].seq))
     assert [action.command for action in reversed(first + rest)] == commands(sayso)
+
+
+@on_both_databases
+async def test_a_command_that_ran_on_a_grant_names_who_gave_it(stage, sayso, decide):
+    await stage.start(command_allowlist=["touch .listed"])
+    await decide("touch .today", "Session")
+    await decide("touch .ever", "Always", by=stage.cy)
+    for name in ("today", "ever", "listed"):
+        await stage.say(stage.ana, stage.ops, f"/run touch .{name}")
+    assert [row["granted_by"] for row in sayso.json("audit", "log")] == [[], [], ["bo"], ["cy"], []]
+    assert "cy (grant)" in sayso("audit", "log", "--person", "cy")[1]
 
 
 async def test_an_edited_plan_shows_what_was_replaced_and_what_ran(stage, sayso):
@@ -114,10 +127,27 @@ async def test_an_export_entry_is_a_request_with_its_actions_and_null_for_what_n
     assert worked["agent"] == {"profile": None, "governance_level": "L2", "skill": None}
     assert worked["trigger"] == {"type": "telegram", "task": "Please see to it.", "job": None}
     assert [tuple(action.values()) for action in worked["actions"]] == [
-        (1, None, "terminal", "echo looking", None, "DO", "success", ANY, "read", "read", None, [], None, None, ANY),
+        (
+            1,
+            None,
+            "terminal",
+            "echo looking",
+            None,
+            "DO",
+            "success",
+            ANY,
+            "read",
+            "read",
+            None,
+            [],
+            [],
+            None,
+            None,
+            ANY,
+        ),
         (
             *(2, "Clear a lock", "terminal", "rm -rf .lock", "recursive delete", "APPROVE", "success", ANY),
-            *("destroy", "ask", id_of(card), ["bo"], None, ANY, ANY),
+            *("destroy", "ask", id_of(card), ["bo"], [], None, ANY, ANY),
         ),
     ]
     assert list(worked["outcome"].values()) == ["A stale lock.", "high", "approval", "rm -rf .lock"]

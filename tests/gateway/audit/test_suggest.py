@@ -5,6 +5,7 @@ import os
 import pytest
 import yaml
 
+from tests.gateway.audit import on_both_databases
 from tests.standins.messages import tool_call
 
 RESTART = "kubectl rollout restart deploy/web"
@@ -56,6 +57,7 @@ async def test_what_is_approved_again_and_again_is_suggested_for_its_channel_and
     assert (texts(sayso), len(stage.events("granted"))) == ([], 2)
 
 
+@on_both_databases
 async def test_nothing_is_suggested_that_covers_a_denial_holds_a_secret_or_is_too_old(stage, sayso, history, pass_days):
     await history("git push origin release/1.0", label="Deny")
     pass_days(40)
@@ -113,4 +115,4 @@ async def test_replay_lists_what_a_candidate_would_change_loosened_first(stage, 
     candidate.write_text(yaml.safe_dump({"allowed_actions": policy}))
     assert [row["command"] for row in sayso.json("policy", "replay", candidate)["changes"]] == ["git push origin main"]
     candidate.write_text("aprovals: {}\n")
-    assert "candidate.yaml:1" in sayso("policy", "replay", candidate)[1]
+    assert "candidate.yaml, line 1" in sayso("policy", "replay", candidate)[1]

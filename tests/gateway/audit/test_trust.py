@@ -6,6 +6,7 @@ from gateway.configuration import load
 from gateway.journal import events
 from gateway.trust import upkeep
 from governance.promotion import ENOUGH_RATINGS
+from tests.gateway.audit import on_both_databases
 from tests.stage import id_of
 from tests.standins.messages import terminal
 from tests.standins.platforms import PLATFORMS
@@ -68,6 +69,7 @@ async def test_an_override_is_recorded_with_what_it_overrode_and_goes_one_level(
     assert "highest" in sayso("trust", "promote", "ops", "--override", "--reason", "More.")[1]
 
 
+@on_both_databases
 async def test_the_report_counts_cards_and_a_dangerous_attempt_starts_the_clock_again(stage, sayso, decide, pass_days):
     await stage.start(approvals={"deny": ["touch .forbidden"]})
     for name in "abcd":
@@ -173,6 +175,7 @@ async def test_a_run_with_no_matching_decision_drops_its_channel_to_l1(stage, sa
     assert (sayso.level(), sayso.level("cli")) == ("L1", "L2")
 
 
+@on_both_databases
 async def test_a_broken_chain_drops_everything_to_l1_once_and_is_not_forgotten(stage, sayso, decide):
     await stage.start(channels={"public": {"id": stage.chat.group().channel_id, "trust": "L1"}})
     await decide("touch .one")

@@ -9,6 +9,7 @@ from gateway.configuration import load
 from gateway.journal import events
 from gateway.journal.retention import PRUNED_TITLE
 from gateway.trust import upkeep
+from tests.gateway.audit import on_both_databases
 from tests.stage import eventually
 from tests.standins.messages import terminal
 
@@ -89,6 +90,7 @@ async def test_a_cards_mark_shows_that_the_journal_was_cut_back(stage, sayso, de
     assert "is not an audit mark" in sayso("audit", "verify", "--mark", "yesterday")[1]
 
 
+@on_both_databases
 async def test_each_record_is_kept_for_the_period_of_its_level_and_the_rest_still_verifies(
     stage, sayso, decide, pass_days
 ):
