@@ -155,6 +155,10 @@ class MessagesStandIn(LoopbackServer):
     def routes(self):
         return [web.post("/v1/messages", self._create), web.get("/v1/models/{model}", self._describe)]
 
+    def check(self, body):
+        check_request(body)
+        _check_signatures(body)
+
     async def _describe(self, http):
         name = http.match_info["model"]
         try:
@@ -170,8 +174,7 @@ class MessagesStandIn(LoopbackServer):
         body, tokens = json.loads(raw), len(raw) // 4
         try:
             self._admit(http, body.get("model"))
-            check_request(body)
-            _check_signatures(body)
+            self.check(body)
             if tokens > self.context_tokens:
                 raise Refusal(f"prompt is too long: {tokens} tokens > {self.context_tokens} maximum", fault=False)
         except Refusal as refusal:

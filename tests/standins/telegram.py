@@ -156,6 +156,9 @@ class TelegramStandIn(ChatStandIn):
     def routes(self):
         return [web.route("*", "/bot{token}/{method}", self._handle)]
 
+    def check(self, method, parameters):
+        check_against_specification(method, parameters)
+
     async def _handle(self, request):
         method = request.match_info["method"]
         self.calls.append((method, time.perf_counter()))
@@ -163,7 +166,7 @@ class TelegramStandIn(ChatStandIn):
             if request.match_info["token"] != self.token:
                 raise Refusal("Unauthorized", 401, fault=False)
             parameters = {name: _decoded(name, value) for name, value in (await request.post()).items()}
-            check_against_specification(method, parameters)
+            self.check(method, parameters)
             if method == "getUpdates":
                 return await self._get_updates(parameters)
             if method not in self._methods:
