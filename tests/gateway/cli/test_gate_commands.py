@@ -82,6 +82,7 @@ def test_config_check_lists_what_production_still_needs(sayso, home):
         "NEVER rules",
         "Approval mode",
         "Allowlist",
+        "Cloud and cluster removals",
     ]
     assert "Did you mean `recursive delete`" in sayso("config", "check").output
 
