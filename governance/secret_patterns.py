@@ -20,12 +20,12 @@ SECRET_NAME: Final = (
     r"|client-key-data|requirepass|masterauth|(?<=[_\"])auth)"
 )
 _NAME_HINTS: Final = ("pass", "pwd", "secret", "token", "key", "auth")
-_QUOTED: Final = r"""\\"([^"\\\n]{1,4096}+)\\"|"((?:[^"\\\n]|\\.){1,4096}+)"|'([^'\n]{1,4096}+)'"""
-_WORD: Final = r"""((?:[^\s"'`,;&\\]|[,;&](?![\w.-]{1,64}+=)(?=[^\s"'`&])|\\(?![n"']))++)"""
+_QUOTED: Final = r"""\\"([^"\\\n]{1,4096}+)\\"|"((?>(?:[^"\\\n]|\\.){1,4096}))"|'([^'\n]{1,4096}+)'"""
+_WORD: Final = r"""((?>(?:[^\s"'`,;&\\]|[,;&](?![\w.-]{1,64}+=)(?=[^\s"'`&])|\\(?![n"']))+))"""
 _VALUE: Final = rf"(?:{_QUOTED}|{_WORD})"
 _SAME_COMMAND: Final = r"\b[^\n|;&]{0,300}?[ \t]"
 _BASE64: Final = r"[A-Za-z0-9+/=]++"
-_KEY_BREAK: Final = r"(?:\s|\\[rn])++"
+_KEY_BREAK: Final = r"(?>(?:\s|\\[rn])+)"
 _KEY_LINE: Final = rf"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]*+|{_BASE64})"
 _KEY_LABEL: Final = r"[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
 
@@ -33,7 +33,7 @@ _STANDS_FOR_A_SECRET: Final = re.compile(
     r"(?:true|false|yes|no|on|off|null|none|nil|required|optional|enabled|disabled|password|token|secret)[).]?\Z"
     r"|str(?:ing)?\)?\Z|(?-i:(?:self|var|local|data|module|config|settings|args|os|process)\.[a-z_]|[a-z_.]++\(\)?\Z)"
     r"|\$[{(]|(?-i:\$[A-Z_][A-Z0-9_]*+\Z|\$[a-z_]++\Z)|\{\{|[<(][a-z][a-z '_:-]*+(?:[>)]|\Z)|\d++ bytes\Z"
-    r"|[\W_]++\Z|\[redacted\]\W*+\Z|arn:aws|fileb?://|(?-i:[~.]{0,2}/[a-z0-9_.-]++(?:/[\w.-]*+)*+\Z)",
+    r"|[\W_]++\Z|\[redacted\]\W*+\Z|arn:aws|fileb?://|(?-i:[~.]{0,2}/[a-z0-9_.-]++(?>(?:/[\w.-]*+)*)\Z)",
     re.IGNORECASE,
 )
 
@@ -77,6 +77,7 @@ _PATTERNS: Final = (
     _token("sk-", r"sk-(?:(?:ant|proj|svcacct|or)-[\w-]{16,}+|[A-Za-z0-9]{32,}+)"),
     _token("k_live_ k_test_ whsec_", r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}+"),
     _token("npm_ hf_ dop_v1_", r"(?:npm|hf|dop_v1)_[A-Za-z0-9]{34,}+"),
+    _token("sayso_", r"sayso_[0-9a-f]{48}"),
     _token("sg.", r"SG\.[\w-]{22}\.[\w-]{43}"),
     _token("age-secret", r"AGE-SECRET-KEY-1[A-Z0-9]{58}"),
     _token("eyj", r"eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]*+"),
@@ -90,12 +91,12 @@ _PATTERNS: Final = (
     # A key may have lost either end to `head` or `tail`.
     _Pattern(
         ("private key",),
-        rf"-----BEGIN {_KEY_LABEL}{_KEY_BREAK}({_KEY_LINE}(?:{_KEY_BREAK}{_KEY_LINE})*+)",
+        rf"-----BEGIN {_KEY_LABEL}{_KEY_BREAK}({_KEY_LINE}(?>(?:{_KEY_BREAK}{_KEY_LINE})*))",
         by_shape=True,
     ),
     _Pattern(
         ("private key",),
-        rf"^ *+({_BASE64}(?:\r?\n *+{_BASE64})*+)\s++-----END {_KEY_LABEL}|^(?: *+{_BASE64}\r?\n)++",
+        rf"^ *+({_BASE64}(?>(?:\r?\n *+{_BASE64})*))\s++-----END {_KEY_LABEL}|^(?>(?: *+{_BASE64}\r?\n)+)",
         by_shape=True,
     ),
     _Pattern(("://",), r"""://[^\s:/"'\[]{0,256}+:([^\s/"'<>]{1,512})@(?=[\w\[$/])"""),
@@ -106,7 +107,7 @@ _PATTERNS: Final = (
         r"(?:(?:bearer|basic|token|bot|apikey|negotiate)[ \t]++([^\s\"'\\,;]++)|(?=[a-z]*+\d)([\w+/=.-]{16,}+))",
     ),
     _Pattern(("bearer ",), r"\bbearer (?=[a-z_.-]{0,64}+\d)([\w+/=.~-]{16,}+)"),
-    _Pattern(("cookie:",), r"""cookie:[ \t]*+[\w.-]{1,64}+=([^\s"';]++(?:; [\w.-]++=[^\s"';]++)*+)"""),
+    _Pattern(("cookie:",), r"""cookie:[ \t]*+[\w.-]{1,64}+=([^\s"';]++(?>(?:; [\w.-]++=[^\s"';]++)*))"""),
     _Pattern(
         ("mysql", "maria"),
         rf"(?:(?<![\w/.-])|(?<=bin/))(?:mysql|mariadb)[a-z-]*+(?=\s){_SAME_COMMAND}"
@@ -126,7 +127,7 @@ _PATTERNS: Final = (
     _Pattern(
         ("password", "identified"),
         r"\b(?:password|identified(?: (?:with|via) \w++)? (?:by|as|using))\s++"
-        r"e?(?:'((?:[^'\n]|''){1,512}+)'|\\?\"([^\"\\\s]{1,512}+)\\?\")",
+        r"e?(?:'((?>(?:[^'\n]|''){1,512}))'|\\?\"([^\"\\\s]{1,512}+)\\?\")",
     ),
     _Pattern(("requirepass", "masterauth"), rf"(?:^|\bset )(?:requirepass|masterauth)[ \t]++{_VALUE}"),
     _Pattern(("aws_se",), rf"\bset aws_se(?:cret_access_key|ssion_token)[ \t]++{_VALUE}"),
@@ -136,10 +137,10 @@ _PATTERNS: Final = (
     # In YAML the value is the rest of the line. In prose ("invalid token: expired") it must not be a plain word.
     _Pattern(
         _NAME_HINTS,
-        rf"^[ \t<>+-]*+[\w.-]{{0,64}}?(?!passwd:){SECRET_NAME}:[ \t]++(?![\"'|>{{#])(\S++(?:[ \t]++[^\s#]\S*+)*+)",
+        rf"^[ \t<>+-]*+[\w.-]{{0,64}}?(?!passwd:){SECRET_NAME}:[ \t]++(?![\"'|>{{#])(\S++(?>(?:[ \t]++[^\s#]\S*+)*))",
     ),
     _after_name(rf"(?<!/passwd):[ \t]++(?=[a-z_-]{{0,64}}+[\d@!+])(?!\d{{1,5}}\b){_WORD}"),
-    _after_name(r": [|>][+-]?\r?\n(?P<indent> ++)(\S[^\r\n]*+(?:\r?\n(?P=indent)[^\r\n]++)*+)"),
+    _after_name(r": [|>][+-]?\r?\n(?P<indent> ++)(\S[^\r\n]*+(?>(?:\r?\n(?P=indent)[^\r\n]++)*))"),
     # A name and its value as two fields, as Kubernetes and ECS list a container's environment.
     _after_name(rf"""\\?"?,?\s*+\\?"?value\\?"?:[ \t]*+{_VALUE}"""),
 )

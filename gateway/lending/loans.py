@@ -6,14 +6,17 @@ from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from adapters.chat.protocol import Place
 from gateway.approvals.followups import stop_turn
+from gateway.approvals.lifecycle import move
+from gateway.control import tokens
 from gateway.journal import events, proposals
 from gateway.journal.rows import NOWHERE, Call, CallState, Event, Loan, Session, Token, Turn, TurnKind
 from gateway.journal.transaction import Transaction
 from gateway.lending.site import Site
+from gateway.lending.submission import Submission
 from gateway.lending.waiting import LEFT_TO_HOST, TAKE_PATIENCE, close_unreported
 from gateway.runtime import Runtime
 from gateway.sessions import open_session, start_direct, wake_turn
@@ -21,10 +24,15 @@ from gateway.surfaces import place_of, surface_of
 from gateway.tools.tool import Outcome
 from gateway.turn import results
 from gateway.turn.scene import load_scene
+from governance.card import summary
 from governance.errors import SaysoError
 from governance.gate import refusal
 from governance.proposal import State
 from governance.settings import Settings
+
+Digests: TypeAlias = Mapping[str, str | None] | None
+
+JUDGING_PATIENCE: Final = 10.0
 
 
 class UnknownAction(SaysoError):
@@ -42,6 +50,8 @@ class TooMany(SaysoError):
 class Standing(StrEnum):
     JUDGING = "judging"
     PENDING = "pending"
+    CONFIRM_FILES = "confirm_files"
+    """Approved. The client collects it with its files' digests as they are now."""
     ALLOW = "allow"
     """Run it now. An action gets this answer once."""
     DENY = "deny"
@@ -64,18 +74,10 @@ class Status(NamedTuple):
     outcome: str | None = None
 
 
-def submit(
-    tx: Transaction,
-    settings: Settings,
-    token: Token,
-    key: str,
-    tool: str,
-    arguments: Mapping[str, Any],
-    site: Site,
-    client_session: str = "",
-) -> str:
-    """Returns the action's id. The same key gives the same action. `arguments` holds the agent's `reason` too."""
-    digest = sha256(json.dumps([tool, arguments, site.location, site.files], sort_keys=True).encode()).hexdigest()
+def submit(tx: Transaction, settings: Settings, token: Token, submission: Submission, *, asks: bool) -> str:
+    """Returns the action's id. The same key gives the same action. `asks`: it is expected to need a card."""
+    key, tool, arguments, site, client_session = submission
+    digest = _digest(tool, arguments, site)
     if earlier := tx.first(Loan, "token_id = ? AND key = ?", token.id, key):
         if earlier.digest != digest:
             raise Conflict("That idempotency key was already used for a different action.")
@@ -83,9 +85,10 @@ def submit(
     waiting = (
         "SELECT COUNT(*) FROM proposals p JOIN loans l ON l.id = p.turn_id WHERE state = 'pending' AND token_id = ?"
     )
-    if tx.value(waiting, token.id) >= settings.limits.pending_proposals:
+    if asks and tx.value(waiting, token.id) >= settings.limits.pending_proposals:
         raise TooMany(f"This token already has {settings.limits.pending_proposals} proposals waiting.")
-    origin = f"token:{token.id}:{sha256(client_session.encode(errors='replace')).hexdigest()[:16]}"
+    # A Session grant must not follow its command to another folder or host, or to a script that was rewritten.
+    origin = f"token:{token.id}:{_digest(client_session, site.location, site.digests)[:16]}"
     place = _place_for(tx, settings, token)
     session = tx.first(Session, "origin != '' AND origin = ? ORDER BY started_at DESC", origin)
     if session is None or session.place != place:
@@ -97,7 +100,7 @@ def submit(
     return tx.insert(Loan(turn.id, token.id, key, digest, call.id, tx.pack(site._asdict()))).id
 
 
-async def collect(runtime: Runtime, token: Token, action_id: str, patience: float) -> Status:
+async def collect(runtime: Runtime, token: Token, action_id: str, patience: float, digests: Digests = None) -> Status:
     """Wait up to that long for a final answer. A client that is still PENDING asks again, even after a restart."""
     journal, changed = runtime.journal, asyncio.Event()
     watched: set[str | None] = {None, action_id}
@@ -113,9 +116,13 @@ async def collect(runtime: Runtime, token: Token, action_id: str, patience: floa
     try:
         while True:
             changed.clear()
-            status = await journal.write(_collect, runtime.settings, token, action_id, watched)
+            status = await journal.write(_collect, runtime.settings, token, action_id, digests, watched)
             # The gate's own answer is worth a wait even for a client that asked for none.
-            left = began + (max(patience, 30) if status.verdict is Standing.JUDGING else patience) - loop.time()
+            left = (
+                began
+                + (max(patience, JUDGING_PATIENCE) if status.verdict is Standing.JUDGING else patience)
+                - loop.time()
+            )
             if status.verdict not in (Standing.JUDGING, Standing.PENDING) or left <= 0:
                 return status
             with suppress(TimeoutError):
@@ -127,21 +134,34 @@ async def collect(runtime: Runtime, token: Token, action_id: str, patience: floa
 
 
 def report(tx: Transaction, settings: Settings, token: Token, action_id: str, outcome: Outcome) -> None:
-    loan, scene = _loan(tx, token, action_id), load_scene(tx, settings, action_id)
+    loan = _loan(tx, token, action_id)
+    scene = load_scene(tx, settings, loan.id)
     if not loan.taken or scene is None or not scene.calls:
         raise Conflict("That action is not waiting for a report.")
     results.finished(tx, scene, outcome, tx.now - (loan.released_at or tx.now))
     wake_turn(tx, loan.id)
 
 
-def withdraw(tx: Transaction, token: Token, action_id: str) -> None:
-    """The client has given up, so its card must not look as if a yes would still do something."""
-    if not _loan(tx, token, action_id).taken:
-        stop_turn(tx, tx.get(Turn, action_id), token.name, interrupt=False)
+def withdraw(tx: Transaction, token: Token, id_or_key: str) -> None:
+    """The client has given up, maybe before it heard the id. Its card must not look as if a yes would do something."""
+    loan = tx.first(Loan, "token_id = ? AND key = ?", token.id, id_or_key) or _loan(tx, token, id_or_key)
+    if not loan.taken:
+        stop_turn(tx, tx.get(Turn, loan.id), token.name, interrupt=False)
 
 
-def _collect(tx: Transaction, settings: Settings, token: Token, action_id: str, watched: set[str | None]) -> Status:
+def withdraw_all(tx: Transaction, token: Token, who: str) -> None:
+    theirs = "state = 'active' AND id IN (SELECT id FROM loans WHERE token_id = ? AND taken = 0)"
+    for turn in tx.select(Turn, theirs, token.id):
+        stop_turn(tx, turn, who, interrupt=False)
+
+
+def _collect(
+    tx: Transaction, settings: Settings, token: Token, action_id: str, digests: Digests, watched: set[str | None]
+) -> Status:
     loan = _loan(tx, token, action_id)
+    if why := tokens.problem(tx.get(Token, token.id), settings, tx.now):  # it was good when the wait began
+        withdraw(tx, token, loan.id)
+        return Status(loan.id, Standing.DENY, refusal(why))
     call = tx.get(Call, loan.call_id)
     watched |= {call.id, call.proposal_id}
     record = {event.kind: event for event in tx.select(Event, "call_id = ? ORDER BY seq", call.id)}
@@ -159,11 +179,18 @@ def _collect(tx: Transaction, settings: Settings, token: Token, action_id: str, 
     if ending:
         verdict = Standing.DEFER if ending["outcome"] == LEFT_TO_HOST else Standing.DENY
         told = ending.get("told", "")
-        reason = told if verdict is Standing.DEFER or told.startswith("BLOCKED") else refusal(told)
+        if proposal and proposal.state is not State.DENIED:
+            told = summary(proposal)
+        reason = "" if verdict is Standing.DEFER else told if told.startswith("BLOCKED") else refusal(told)
         return status._replace(verdict=verdict, reason=reason, outcome=ending["outcome"])
     if call.state == CallState.RUNNING:
         return _take(tx, settings, loan, status)
     if proposal and proposal.state is State.APPROVED and not loan.wanted:
+        shown = Site(**tx.unpack(loan.site)).digests
+        if any(shown.values()) and digests is None:
+            return status._replace(verdict=Standing.CONFIRM_FILES)
+        if any(shown.values()) and digests != shown:
+            move(tx, proposal, State.LAPSED, note="its files changed after the card was posted")
         tx.update(loan, wanted=1)
         wake_turn(tx, loan.id)
     return status._replace(verdict=Standing.PENDING) if proposal and proposal.state is State.PENDING else status
@@ -178,6 +205,10 @@ def _take(tx: Transaction, settings: Settings, loan: Loan, status: Status) -> St
         close_unreported(tx, scene)
         wake_turn(tx, loan.id)
     return status._replace(verdict=Standing.ALLOW)
+
+
+def _digest(*parts: object) -> str:
+    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
 def _loan(tx: Transaction, token: Token, action_id: str) -> Loan:

@@ -1,14 +1,24 @@
 """The machine where another agent's action would run. All that is known of it is what the client says."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use
-from governance.effects import Context, Effect
+from governance.effects import Context, Effect, analyze_path
+from governance.effects.paths import normal
 from governance.errors import SaysoError
 from governance.verdict import Verdict
+
+_EXHIBITS: Final = {"content": "New content", "old": "Replaces", "new": "With", "diff": "The edit", "code": "The code"}
+_IN_THE_SUBJECT: Final = {
+    "terminal": ("command",),
+    "execute_code": ("language",),
+    "cronjob": ("action", "name", "schedule", "prompt"),
+    "web_fetch": ("url",),
+    **dict.fromkeys(("read_file", "write_file", "patch"), ("path",)),
+}
 
 
 class Site(NamedTuple):
@@ -17,11 +27,17 @@ class Site(NamedTuple):
     cwd: str
     user_home: str
     files: Mapping[str, Mapping[str, Any]] = {}
-    """By absolute path: `sha256`, and `text` if it can be shown."""
+    """By absolute path: `sha256` if the client can see it, and `text` if it can be shown."""
     reports: bool = True
     """The client will say how it went."""
     host_prompts: bool = False
     """The agent asks its own user about whatever Sayso leaves to it."""
+    links: Mapping[str, str] = {}
+    """Where paths really lead, for those that pass through a link."""
+
+    @property
+    def digests(self) -> dict[str, str | None]:
+        return {path: file.get("sha256") for path, file in self.files.items()}
 
     @property
     def location(self) -> str:
@@ -29,7 +45,12 @@ class Site(NamedTuple):
 
     def context(self, local: Context) -> Context:
         """The client may share the gateway's machine, so Sayso's home and port stay out of bounds."""
-        return local._replace(cwd=self.cwd, user_home=self.user_home, environment={}, resolve=str)
+        resolve: Callable[[str], str] = (lambda path: self.links.get(normal(path), path)) if self.links else str
+        return local._replace(cwd=self.cwd, user_home=self.user_home, environment={}, resolve=resolve)
+
+    def may_show(self, path: str, local: Context) -> bool:
+        """A card must not print what the agent could not have read unasked."""
+        return all(finding.effect is Effect.READ for finding in analyze_path(path, "read", self.context(local)))
 
     def leaves_to_host(self, verdict: Verdict) -> bool:
         """A team's channel is for what is grave or shared, and for what an operator chose to be asked about."""
@@ -48,13 +69,18 @@ class LentTool(Tool):
 
     async def particulars(self, use: Use) -> Particulars:
         arguments, files = use.call.arguments, self._site.files
-        exhibits = [(name.title(), str(arguments[name]), "") for name in ("content", "old", "new") if name in arguments]
+        exhibits = [(title, str(arguments[name]), "") for name, title in _EXHIBITS.items() if arguments.get(name)]
+        shown = (*_EXHIBITS, *_IN_THE_SUBJECT.get(self.name, ()))
+        if others := [f"{name}: {value}" for name, value in arguments.items() if name not in shown]:
+            exhibits.append(("Other arguments", "\n".join(others), ""))
         remarks = []
         for path in dict.fromkeys(use.verdict.analysis.inputs):
-            if isinstance(text := files.get(path, {}).get("text"), str):
-                exhibits.append((f"{path}, as the client sent it", text, ""))
+            file = files.get(path, {})
+            if "text" in file and self._site.may_show(path, use.runtime.context):
+                exhibits.append((f"{path}, as the client sent it", file["text"].removesuffix("\n"), ""))
             else:
-                remarks.append(f"It uses {path}, which is on the client's machine and is not shown.")
+                bound = "The approval lapses if that changes." if "sha256" in file else "It may change unnoticed."
+                remarks.append(f"It uses {path}, which is on the client's machine and is not shown. {bound}")
         fingerprint = sha256(json.dumps(files, sort_keys=True).encode()).hexdigest()
         return Particulars(self._site.location, 0, fingerprint, exhibits, remarks)
 

@@ -32,7 +32,7 @@ def wait_for_client(tx: Transaction, scene: Scene) -> State | None:
         due = _lapses_at(scene) + 0.01
     else:
         due = loan.released_at + (REPORT_PATIENCE if loan.taken else TAKE_PATIENCE)
-        if tx.now >= due:
+        if tx.now >= due or (scene.turn.halt and not loan.taken):
             close_unreported(tx, scene)
             return None
     tx.wake(ADVANCE, loan.id, at=due)

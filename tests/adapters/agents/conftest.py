@@ -1,0 +1,1 @@
+from tests.lending import borrower  # noqa: F401

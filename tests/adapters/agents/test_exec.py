@@ -1,0 +1,132 @@
+import signal
+
+import pytest
+from aiohttp import web
+
+from tests.lending import DELETION, ended
+from tests.stage import eventually
+from tests.standins.server import LoopbackServer
+
+
+async def test_it_waits_runs_the_command_and_passes_on_its_status_with_no_home(borrower, stage):
+    await borrower.start()
+    process = await borrower.sayso("exec", "--reason", "Release 12.", "--", f"{DELETION}; exit 7")
+    card = await borrower.card()
+    assert "Release 12." in card.text and str(borrower.project) in card.text and borrower.kubectl_calls == []
+    await borrower.decide("Approve")
+    status, output, errors = await ended(process)
+    assert (status, output, borrower.kubectl_calls) == (7, "kubectl did delete pod web-0\n", ["delete pod web-0"])
+    assert stage.proposals[0].id in errors and "Approved by bo." in errors
+    await stage.chat.wait_for_edit(card, "exit 7")
+    assert [path.name for path in borrower.home.iterdir()] == ["project"]
+
+
+async def test_words_stay_words_and_nothing_unseen_reaches_the_command(borrower):
+    await borrower.start()
+    assert await borrower.run("exec", "--", "echo", "a; b", "$HOME", "--wait") == (0, "a; b $HOME --wait\n", "")
+    (startup := borrower.home / "startup").write_text("echo unseen")
+    env = {"BASH_ENV": str(startup), "BASH_FUNC_cat%%": "() { echo unseen; }", "ENV": "prod"}
+    assert await borrower.run("exec", "cat; echo $ENV", input="unseen", env=env) == (0, "prod\n", "")
+
+
+async def test_a_denial_runs_nothing(borrower, stage):
+    await borrower.start()
+    process = await borrower.sayso("exec", "--", *DELETION.split())
+    await borrower.card()
+    await stage.say(stage.bo, stage.channel, f"/deny {stage.proposals[0].id} use the runbook")
+    status, _, errors = await ended(process)
+    assert status == 126 and "bo denied approval. Their reason: use the runbook" in errors
+    assert borrower.kubectl_calls == []
+
+
+@pytest.mark.parametrize(
+    ("env", "words"),
+    [
+        ({}, "Cannot reach the gateway"),
+        ({"SAYSO_TOKEN": ""}, "SAYSO_TOKEN is not set"),
+        ({"SAYSO_TOKEN": "a\r\nX: y"}, "not a token"),
+        ({"SAYSO_URL": "127.0.0.1"}, "SAYSO_URL must be"),
+    ],
+)
+async def test_with_no_verdict_nothing_runs(borrower, env, words):
+    status, _, errors = await borrower.run("exec", "kubectl get pods", env=env)
+    assert status == 125 and words in errors and borrower.kubectl_calls == []
+
+
+async def test_giving_up_cancels_the_card(borrower):
+    await borrower.start()
+    process = await borrower.sayso("exec", DELETION)
+    await borrower.card()
+    process.terminate()
+    assert (await ended(process))[0] == 128 + signal.SIGTERM
+    status, _, errors = await borrower.run("exec", "--wait", "0.5", DELETION)
+    assert status == 125 and "Nobody decided within 0.5 seconds" in errors
+    await borrower.until_state("cancelled", "cancelled")
+
+
+async def test_a_signal_reaches_the_running_command_and_is_reported(borrower, stage):
+    await borrower.start()
+    process = await borrower.sayso("exec", "echo started; sleep 60")
+    assert await process.stdout.readline() == b"started\n"
+    process.terminate()
+    assert await process.wait() == 143
+    assert stage.events("finished")[0]["result"] == "exit 143"
+
+
+async def test_the_card_shows_the_script_and_a_changed_one_does_not_run(borrower):
+    await borrower.start()
+    script = borrower.project / "fix.sh"
+    script.write_text("kubectl as shown\n")
+    for number, (later, status) in enumerate((("kubectl as shown\n", 0), ("kubectl swapped\n", 126)), 1):
+        process = await borrower.sayso("exec", "bash", "fix.sh")
+        assert "kubectl as shown" in (await borrower.card(number)).text
+        script.write_text(later)
+        await borrower.decide("Approve", number)
+        assert (await ended(process))[0] == status
+    assert borrower.kubectl_calls == ["as shown"]
+    await borrower.until_state("succeeded", "lapsed")
+
+
+async def test_it_rides_out_a_gateway_that_is_killed(borrower, stage):
+    await stage.spawn()
+    await borrower.until_listening()
+    process = await borrower.sayso("exec", DELETION)
+    await borrower.card()
+    await eventually(lambda: stage.query("SELECT 1 FROM cards WHERE state = 'delivered'"))
+    await stage.kill()
+    await borrower.start()
+    await borrower.decide("Approve")
+    assert (await ended(process))[0] == 0 and borrower.kubectl_calls == ["delete pod web-0"]
+    await borrower.until_state("succeeded")
+
+
+class Proxy(LoopbackServer):
+    """Answers in chunks, under a path of its own."""
+
+    reply = b""
+
+    def routes(self):
+        return [web.post("/gate/v1/{rest:.*}", self._answer)]
+
+    async def _answer(self, request):
+        response = web.StreamResponse(headers={"Content-Type": "application/json"})
+        await response.prepare(request)
+        for start in range(0, len(self.reply), 7):
+            await response.write(self.reply[start : start + 7])
+        return response
+
+
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [
+        (b'{"id": "a", "verdict": "allow", "approved_by": []}', 0),
+        (b'{"id": "a", "verdict": "defer", "approved_by": [], "reason": ""}', 126),
+        (b'{"ok": true}', 125),
+        (b"[]", 125),
+    ],
+)
+async def test_behind_a_proxy_only_a_plain_allow_runs_it(borrower, reply, status):
+    async with Proxy() as proxy:
+        proxy.reply = reply
+        assert (await borrower.run("exec", "kubectl get pods", env={"SAYSO_URL": f"{proxy.url}/gate/"}))[0] == status
+    assert len(borrower.kubectl_calls) == (status == 0)

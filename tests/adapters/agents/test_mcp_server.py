@@ -1,0 +1,47 @@
+"""`sayso mcp`, through the official client."""
+
+import asyncio
+import sys
+
+from mcp import Client, StdioServerParameters
+
+from tests.lending import DELETION
+
+
+def connect(borrower):
+    how = {"args": ["-m", "gateway", "mcp"], "env": borrower.environment, "cwd": borrower.project}
+    return Client(StdioServerParameters(command=sys.executable, **how))
+
+
+async def terminal(client, command, **arguments):
+    result = await client.call_tool("terminal", {"command": command, "reason": "It is stuck.", **arguments})
+    return result.is_error, result.content[0].text
+
+
+async def test_the_terminal_is_gated_and_needs_no_home(borrower, stage):
+    await borrower.start()
+    async with connect(borrower) as client:
+        (tool,) = (await client.list_tools()).tools
+        assert (tool.name, tool.input_schema["required"]) == ("terminal", ["command", "reason"])
+        held = asyncio.create_task(terminal(client, f'{DELETION}; echo "[$SAYSO_TOKEN]"'))
+        await borrower.card()
+        assert await terminal(client, "pwd") == (False, f"[exit 0]\n{borrower.project}")
+        assert borrower.kubectl_calls == []
+        await borrower.decide("Approve")
+        assert await held == (False, "[approval: given by bo]\n[exit 0]\nkubectl did delete pod web-0\n[]")
+        assert await terminal(client, "sleep 60", timeout=0.1) == (True, "[killed after 0.1 s]")
+
+        denied = asyncio.create_task(terminal(client, DELETION))
+        await borrower.decide("Deny", 2)
+        assert (await denied)[1].startswith("BLOCKED: bo denied")
+
+        abandoned = asyncio.create_task(terminal(client, DELETION))
+        await borrower.card(3)
+        abandoned.cancel()
+        await borrower.until_state("succeeded", "denied", "cancelled")
+
+        await stage.stop()
+        is_error, text = await terminal(client, "kubectl get pods")
+        assert is_error and text.startswith("BLOCKED: Cannot reach")
+    assert borrower.kubectl_calls == ["delete pod web-0"]
+    assert [path.name for path in borrower.home.iterdir()] == ["project"]
