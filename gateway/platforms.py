@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Final, NoReturn
 
 from adapters.chat.protocol import Arrival, Chat, Incoming, Misconfigured, Post
-from gateway.inbox.receive import last_heard, receive
+from gateway.inbox.receive import begin_hearing, last_heard, receive
 from gateway.journal.database import JournalError, Sidelined
 from gateway.replicas.crew import Crew
 from gateway.runtime import Runtime
@@ -25,7 +25,8 @@ TOKENS: Final = {
 LISTENS_EVERYWHERE: Final = frozenset({"slack"})
 """It gives each event to one of its connections. Telegram allows one poller, and Discord would tell them all."""
 FIRST_BACKOFF: Final = 0.25
-LONGEST_BACKOFF: Final = 120.0
+LONGEST_BACKOFF: Final = 15.0
+DISCORD_BACKOFF: Final = 120.0
 """Discord resets a token that connects over 1,000 times a day."""
 HEALTHY_RUN: Final = 300.0
 APOLOGY_INTERVAL: Final = 300.0
@@ -57,34 +58,30 @@ def open_chat(name: str, tokens: Mapping[str, str], settings: Settings) -> Chat:
 class Listener:
     def __init__(self, runtime: Runtime, chat: Chat, crew: Crew) -> None:
         self._runtime, self._chat, self._crew = runtime, chat, crew
-        self._duty = f"listen:{chat.name}"
         self._apologised: dict[str, float] = {}
         self.ready = asyncio.Event()
         self.problem = ""
 
-    @property
-    def standing_by(self) -> bool:
-        """It is not this replica's turn to listen."""
-        return not self._crew.holds(self._duty)
-
     async def run(self) -> NoReturn:
         """A replica that cannot reach the platform lets go while it backs off, so that another may try."""
-        backoff = FIRST_BACKOFF
+        backoff, longest = FIRST_BACKOFF, DISCORD_BACKOFF if self._chat.name == "discord" else LONGEST_BACKOFF
         while True:
             began = time.monotonic()
             try:
-                await self._crew.hold(self._duty, self._listen, exclusive=self._chat.name not in LISTENS_EVERYWHERE)
+                await self._crew.hold(f"listen:{name}", self._listen, exclusive=name not in LISTENS_EVERYWHERE)
                 backoff = FIRST_BACKOFF
             except Exception as error:
                 self.problem = str(error) or type(error).__name__
                 log.error("%s: %s", self._chat.name, self.problem, exc_info=not isinstance(error, SaysoError))
             self.ready.clear()
-            backoff = FIRST_BACKOFF if time.monotonic() - began > HEALTHY_RUN else min(backoff * 2, LONGEST_BACKOFF)
+            backoff = FIRST_BACKOFF if time.monotonic() - began > HEALTHY_RUN else min(backoff * 2, longest)
             await asyncio.sleep(backoff)
 
     async def _listen(self) -> None:
         menu = {name: does for name, (_, does) in COMMANDS.items()}
-        since = await self._runtime.journal.write(last_heard, self._chat.name)
+        journal, name = self._runtime.journal, self._chat.name
+        # Only the first start writes, so that people are still heard, and told why, while the journal is locked.
+        since = await journal.read(last_heard, name) or await journal.write(begin_hearing, name)
         await self._chat.listen(self._receive, commands=menu, since=since, on_ready=self._on_ready)
 
     def _on_ready(self) -> None:

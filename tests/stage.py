@@ -18,6 +18,7 @@ from gateway.configuration import load
 from gateway.home import TOKEN_VARIABLES, Home
 from gateway.journal import proposals
 from gateway.journal.opening import open_store
+from gateway.replicas.sites import MARKER
 from gateway.runtime import Runtime
 from tests.standins.messages import terminal
 from tests.standins.server import PATIENCE
@@ -128,6 +129,11 @@ class Stage:
 
     def query(self, sql, *parameters):
         return self.transact(lambda tx: list(tx.execute(sql, *parameters)))
+
+    @property
+    def files(self):
+        """What is in the workspace, but for the marker that replicas know it by."""
+        return sorted(path for path in self.workspace.iterdir() if path.name != MARKER)
 
     @property
     def proposals(self):

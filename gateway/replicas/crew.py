@@ -19,8 +19,6 @@ class Crew(Protocol):
     async def hold(self, duty: str, work: Work, *, exclusive: bool = True) -> None:
         """Wait until this process may do the work, and do it. If it loses that right, cancel the work and return."""
 
-    def holds(self, duty: str) -> bool: ...
-
 
 class Alone:
     def __init__(self, runtime: Runtime, jobs: Jobs) -> None:
@@ -32,9 +30,6 @@ class Alone:
 
     async def hold(self, duty: str, work: Work, *, exclusive: bool = True) -> None:
         await work()
-
-    def holds(self, duty: str) -> bool:
-        return True
 
 
 def crew_for(runtime: Runtime, jobs: Jobs) -> Crew:

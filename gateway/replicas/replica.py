@@ -80,9 +80,6 @@ class Replica:
             del self._duties[duty]
             self._beat_now.set()
 
-    def holds(self, duty: str) -> bool:
-        return duty in self._duties and self._duties[duty].task is not None
-
     async def _stay_in_touch(self) -> NoReturn:
         said = ""
         while True:
@@ -147,7 +144,7 @@ class Replica:
             return bool(self._up_to_date) and not self._must_rejoin and self._loop.time() < until
 
         for name in list(presence.locks):
-            if not self.holds(name) and (name not in self._duties or not self._up_to_date):
+            if name not in self._duties or not (self._duties[name].task or self._up_to_date):
                 await presence.unlock(name)
         for name, duty in list(self._duties.items()):
             if duty.task is None and may_act():

@@ -53,7 +53,7 @@ async def test_stop_does_not_wait_for_the_model_and_its_late_reply_runs_nothing(
     assert "Stopped" in await stage.say(stage.ana, stage.ops, "/stop")
     thought.set()
     assert await stage.say(stage.ana, stage.ops, "Hello?") == "Here."
-    assert list(stage.workspace.iterdir()) == []
+    assert stage.files == []
 
 
 async def test_an_outage_a_rate_limit_or_a_bad_key_gives_one_line_and_leaves_the_thread_usable(stage):

@@ -73,14 +73,15 @@ async def test_a_card_shows_its_script_and_the_approval_lapses_if_that_changes(s
     await stage.click(stage.bo, card, "Approve")
     assert "Lapsed" in card.text
     assert "Not run" in stage.model.requests[1].results[0]
-    assert list(stage.workspace.iterdir()) == [script]
+    assert stage.files == [script]
 
 
 @any_platform
 async def test_an_approval_lapses_if_an_earlier_step_rewrites_a_later_steps_script(stage):
     (stage.workspace / ".fix.sh").write_text("touch .shown\n")
+    (stage.workspace / ".swap.sh").write_text("echo 'touch .swapped' > .fix.sh\n")
     await stage.start()
-    card = await stage.propose("echo 'touch .swapped' > .fix.sh", "sh .fix.sh")
+    card = await stage.propose("sh .swap.sh", "sh .fix.sh")
     await stage.click(stage.bo, card, "Approve")
     assert "Lapsed" in card.text
     assert not (stage.workspace / ".swapped").exists()

@@ -57,7 +57,7 @@ async def test_a_stranger_gets_one_line_with_their_id_and_nothing_reaches_the_mo
     (line,) = direct.text.splitlines()
     assert stage.eve.account in line
     await stage.say(stage.eve, stage.ops, "/run touch marker")
-    assert (stage.model.requests, list(stage.workspace.iterdir())) == ([], [])
+    assert (stage.model.requests, stage.files) == ([], [])
 
 
 async def test_a_message_with_no_words_is_answered_without_the_model(stage):

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.scenarios import sqlite_only
 from tests.stage import eventually, id_of
 from tests.standins.chat import Fault
 from tests.standins.messages import terminal
@@ -101,6 +102,7 @@ async def test_a_redelivered_message_or_click_is_handled_once_even_after_a_resta
     assert runs() == 1
 
 
+@sqlite_only
 async def test_a_message_that_cannot_be_journaled_does_nothing_until_it_can(stage, monkeypatch):
     monkeypatch.setattr("tests.standins.slack.ACK_SECONDS", 0.2)
     await stage.start()

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 
+from tests.scenarios import sqlite_only
 from tests.stage import id_of
 from tests.standins.messages import terminal
 
@@ -105,6 +106,7 @@ async def test_gated_commands_in_successive_replies_each_wait_for_their_own_appr
     assert "Carrying on." in stage.ops.text
 
 
+@sqlite_only
 async def test_the_audit_queries_of_hermes_show_each_attempt_and_its_outcome(stage):
     await stage.start()
     await stage.click(stage.bo, await stage.propose("rm -rf build"), "Approve")

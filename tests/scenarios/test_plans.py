@@ -1,7 +1,5 @@
 """Several steps on one card, editing a proposal, and rolling one back."""
 
-import pytest
-
 from tests.scenarios import any_platform
 from tests.stage import id_of
 from tests.standins.messages import terminal
@@ -42,10 +40,19 @@ async def test_a_plan_stops_at_the_first_failure_and_the_rest_lapses(stage):
 
 
 @any_platform
-@pytest.mark.parametrize("between", ["ls missing-backup", "echo forbidden"])
-async def test_a_plan_also_stops_when_a_call_between_its_steps_fails_or_is_blocked(stage, between):
+async def test_a_plan_that_is_known_to_break_is_not_put_up_for_approval(stage):
+    stage.model.script([terminal(note("one")), terminal("echo forbidden"), terminal(note("two"))], "I see.")
     await stage.start(approvals={"deny": ["*forbidden*"]})
-    card = await stage.propose(note("one"), between, note("two"))
+    await stage.say(stage.ana, stage.ops, "Go.")
+    assert stage.ops.cards == []
+    assert sorted(result[:7] for result in stage.model.requests[1].results) == ["BLOCKED", "Not run", "Not run"]
+
+
+@any_platform
+async def test_a_plan_names_the_read_between_its_steps_and_stops_if_that_fails(stage):
+    await stage.start()
+    card = await stage.propose(note("one"), "ls missing-backup", note("two"))
+    assert "only if this read succeeds: ls missing-backup" in card.text
     await stage.click(stage.bo, card, "Approve")
     assert noted(stage) == ["one"]
     assert "The rest did not run" in card.text
@@ -136,4 +143,4 @@ async def test_an_ungated_call_after_a_gated_one_waits_and_is_dropped_with_a_den
     await stage.start()
     card = await stage.propose(note("one"), "touch unasked")
     await stage.click(stage.bo, card, "Deny")
-    assert list(stage.workspace.iterdir()) == []
+    assert stage.files == []

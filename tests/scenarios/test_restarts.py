@@ -70,9 +70,10 @@ async def test_a_home_has_one_gateway_and_sigterm_lets_commands_finish_and_leave
     (slow, slow_runs, release), (command, runs) = stage.held("slow"), stage.counted()
     await stage.spawn()
     await stage.chat.wait_until_listening()
-    status, output = await stage.sayso("gateway")
-    assert status == 1
-    assert "already running" in output
+    if not stage.postgres:  # where a second one is a replica
+        status, output = await stage.sayso("gateway")
+        assert status == 1
+        assert "already running" in output
 
     waiting, running = await stage.run(command), await stage.run(slow)
     await stage.chat.click(stage.bo, running, "Approve")

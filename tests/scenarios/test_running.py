@@ -27,7 +27,7 @@ async def test_a_running_card_shows_time_and_output_and_stop_interrupts_before_i
 
     await stage.click(stage.cy, card, "Stop")
     assert "stopped by cy" in card.text
-    assert sorted(os.listdir(stage.workspace)) == [".runs", ".tidied"]
+    assert [file.name for file in stage.files] == [".runs", ".tidied"]
     assert (runs(), card.buttons, len(stage.model.requests)) == (1, {}, 1)
 
 

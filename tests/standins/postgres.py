@@ -11,8 +11,10 @@ import socket
 import subprocess
 import tempfile
 import uuid
+from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -25,6 +27,9 @@ class Postgres:
     port: int
     database: str = "postgres"
     host: str = "127.0.0.1"
+    stop: Callable | None = None
+    start: Callable | None = None
+    """After `stop`, on the same port."""
 
     @property
     def url(self):
@@ -76,9 +81,10 @@ def running_postgres():
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         settings = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off -c autovacuum=off -c shared_buffers=16MB"
-        run("pg_ctl", "start", "--wait", "--log", f"{folder}/log", "-o", settings)
+        start = partial(run, "pg_ctl", "start", "--wait", "--log", f"{folder}/log", "-o", settings)
+        start()
         try:
-            yield Postgres(port)
+            yield Postgres(port, stop=partial(run, "pg_ctl", "stop", "--wait", "--mode=fast"), start=start)
         finally:
             run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
