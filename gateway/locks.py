@@ -5,6 +5,7 @@ import os
 from typing import TYPE_CHECKING, Final
 
 from gateway.home import Home
+from governance.errors import SaysoError
 
 if TYPE_CHECKING:
     from gateway.journal.transaction import Transaction
@@ -16,14 +17,17 @@ ADVISORY_KEY: Final = "hashtextextended(?, 0)"
 def claim(home: Home, worker: str) -> bool:
     """Held until the process ends."""
     home.create()
-    descriptor = os.open(home.root / f"{worker}.lock", os.O_RDWR | os.O_CREAT, 0o600)
+    path = home.root / f"{worker}.lock"
     try:
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        os.ftruncate(descriptor, 0)
+        os.write(descriptor, str(os.getpid()).encode())
     except BlockingIOError:
         os.close(descriptor)
         return False
-    os.ftruncate(descriptor, 0)
-    os.write(descriptor, str(os.getpid()).encode())
+    except OSError as error:
+        raise SaysoError(f"Cannot write {path}: {error.strerror}.") from error
     return True
 
 

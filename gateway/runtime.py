@@ -4,12 +4,14 @@ import asyncio
 import json
 import logging
 import os
+import time
 from collections.abc import Mapping
 from typing import Any, Final
 
 from adapters.chat.protocol import Chat, Place
 from adapters.model import AnthropicModel
 from gateway import configuration
+from gateway.approvals.clock import SET_BACK_TOLERANCE, close_after_set_back
 from gateway.home import Home
 from gateway.journal import editions, events
 from gateway.journal.database import GATEWAY
@@ -25,6 +27,7 @@ from gateway.trust import ceilings
 from governance.errors import SaysoError
 from governance.gate import Rules
 from governance.settings import Level, Settings
+from governance.wording import duration
 
 SETTLING_TIME: Final = 0.03
 """An editor's save empties or moves the file for a moment, and that must not be taken for the new config."""
@@ -37,6 +40,7 @@ class Runtime:
     def __init__(self, home: Home, *, worker: str = GATEWAY, yolo: bool = False) -> None:
         self.home, self.worker, self._yolo = home, worker, yolo
         self._signature = configuration.signature(home)
+        self._clock_offset = time.time() - time.monotonic()
         self._reloading = asyncio.Lock()
         self.rules = configuration.load(home, yolo)
         self.config_problem = ""
@@ -66,10 +70,14 @@ class Runtime:
         return self.chats[place.platform]
 
     async def start(self) -> None:
+        latest = await self.journal.read(lambda tx: tx.value("SELECT at FROM chain ORDER BY seq DESC LIMIT 1"))
+        self._clock_offset = (latest or 0) - time.monotonic()
+        await self._check_clock()
         await self.journal.write(self._record_rules, self.rules)
 
     async def refresh(self) -> None:
         """Called before every decision, so an edit is in force from the moment it is saved."""
+        await self._check_clock()
         if configuration.signature(self.home) != self._signature:
             async with self._reloading:
                 await self._reload()
@@ -79,6 +87,13 @@ class Runtime:
         await asyncio.gather(*(chat.close() for chat in self.chats.values()))
         await asyncio.gather(self.toolbox.close(), self.model.close())
         await self.journal.close()
+
+    async def _check_clock(self) -> None:
+        offset = time.time() - time.monotonic()
+        if (step := self._clock_offset - offset) > SET_BACK_TOLERANCE:
+            await self.journal.write(close_after_set_back, step)
+            log.warning("The clock was set back by %s, so open cards and session grants have ended.", duration(step))
+        self._clock_offset = offset
 
     async def _reload(self) -> None:
         while (signature := configuration.signature(self.home)) != self._signature:

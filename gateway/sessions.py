@@ -38,6 +38,13 @@ def unfinished_turns(tx: Transaction, session: Session) -> list[Turn]:
     return tx.select(Turn, f"session_id = ? AND {UNFINISHED} ORDER BY position", session.id)
 
 
+def unfinished_turns_at(tx: Transaction, place: Place, *, and_threads: bool = False) -> list[Turn]:
+    """Those of an ended session too, since /new lets a running command finish."""
+    thread = "thread >= ?" if and_threads and not place.thread else "thread = ?"
+    here = f"session_id IN (SELECT id FROM sessions WHERE platform = ? AND chat = ? AND {thread} AND origin = '')"
+    return tx.select(Turn, f"{here} AND {UNFINISHED} ORDER BY created_at", place.platform, place.chat, place.thread)
+
+
 def ask_agent(tx: Transaction, session: Session, surface: Surface, requester: str, text: str) -> Turn:
     """It waits behind the agent's turn, unless that one is itself waiting on a card or its command."""
     turn = _add_turn(tx, session, surface, TurnKind.AGENT, requester, text)
@@ -72,7 +79,7 @@ def admit_queued(tx: Transaction, session: Session) -> None:
 
 
 def end_turn(tx: Transaction, session: Session, turn: Turn) -> None:
-    is_aside = turn.kind != TurnKind.AGENT and not session.origin
+    is_aside = turn.kind not in (TurnKind.AGENT, TurnKind.LENT)
     tx.update(turn, state=TurnState.UNREPORTED if is_aside else TurnState.DONE)
     if session.origin.startswith(JOB) and turn.kind == TurnKind.AGENT:
         tx.wake(REPORT, turn.id)

@@ -1,6 +1,7 @@
 """How a proposal reads: command and verdict first, and the gate's findings apart from the agent's claims."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import Final, NamedTuple
 
@@ -62,12 +63,12 @@ def render(proposal: Proposal, audience: Audience, detail: Detail = Detail.FULL,
     if proposal.state is not State.PENDING:
         blocks.append(_ending(proposal))
     if detail is Detail.BRIEF:
-        blocks.append(paragraph("It is too long for one message. The whole proposal is above."))
-        blocks += [paragraph(_label("Impact"), visible(line)) for line in proposal.steps[0].impact]
+        blocks.append(paragraph("It is too long for one message, so the whole proposal was sent separately."))
+        blocks += [paragraph(_label("Impact"), _one_line(line)) for line in proposal.steps[0].impact]
     else:
         blocks += _steps(proposal, full=detail is Detail.FULL)
         if detail is Detail.COMMANDS:
-            blocks.append(paragraph("The whole proposal is above."))
+            blocks.append(paragraph("The whole proposal was sent separately."))
     latest = next((step for step in reversed(proposal.steps) if step.started_at is not None), None)
     if output and latest and latest.output.strip():
         blocks += [paragraph(Span("Latest output", bold=True)), Code(visible(latest.output))]
@@ -118,10 +119,15 @@ def summary(proposal: Proposal) -> str:
         case State.INTERRUPTED:
             return f"{approved} Interrupted{why}. It may have run, and will not be run again."
         case State.EXPIRED:
-            return "Expired: nobody decided in time. Nothing ran."
+            return f"Expired{why or ': nobody decided in time'}. Nothing ran."
         case _:
             left = "The rest did not run." if started else "Nothing ran."
             return f"{approved + ' ' if proposal.scope else ''}{proposal.state.title()}{by}{why}. {left}"
+
+
+def summary_for_agent(proposal: Proposal) -> str:
+    """A note's later sentences name the rule, which the agent is never told."""
+    return summary(replace(proposal, note=proposal.note.partition(". ")[0]))
 
 
 def mentions(names: Sequence[str], accounts: Mapping[str, Sequence[str]]) -> Iterator[Inline]:
@@ -147,7 +153,7 @@ def _steps(proposal: Proposal, *, full: bool) -> Iterator[Block]:
         yield _lines(_findings(step, full=full))
         if full:
             for exhibit in step.exhibits:
-                yield paragraph(Span(visible(exhibit["title"]), bold=True))
+                yield paragraph(Span(_one_line(exhibit["title"]), bold=True))
                 yield Code(visible(exhibit["text"]) or "(empty)", exhibit["language"])
             yield from _claims(step)
     order = " The steps run in order, and stop at the first failure." if len(proposal.steps) > 1 else ""
@@ -161,13 +167,13 @@ def _findings(step: Step, *, full: bool) -> Iterator[list[Inline]]:
     for finding in step.findings if full else step.findings[:3]:
         reason = f". {finding['reason']}" if full and finding["reason"] else ""
         effect = "" if finding["category"].startswith(finding["effect"]) else f" ({finding['effect']})"
-        yield [_label("Gate"), Span(visible(f"{finding['category']}{effect}{reason}"))]
+        yield [_label("Gate"), Span(_one_line(f"{finding['category']}{effect}{reason}"))]
     for remark in step.remarks if full else ():
-        yield [_label("Gate"), Span(visible(remark))]
+        yield [_label("Gate"), Span(_one_line(remark))]
     for line in step.impact:
-        yield [_label("Impact"), Span(visible(line))]
+        yield [_label("Impact"), Span(_one_line(line))]
     limit = f", for up to {duration(step.time_limit)}" if step.time_limit else ""
-    yield [_label("Runs on"), Span(visible(step.location) + limit)]
+    yield [_label("Runs on"), Span(_one_line(step.location) + limit)]
     if step.clearance == Clearance.UNCONFINED:
         yield [_label("Unconfined"), Span("it runs without Landlock, so only this card guards Sayso's own files.")]
 
@@ -203,6 +209,11 @@ def _invitation(proposal: Proposal, audience: Audience) -> Paragraph:
 def _ending(proposal: Proposal) -> Paragraph:
     mark = (Span("\nAudit mark "), Span(proposal.mark, code=True)) if proposal.mark and not proposal.is_open else ()
     return paragraph(visible(summary(proposal)), *mark)
+
+
+def _one_line(text: str) -> str:
+    """A line break in a file's name would start what looks like a finding of the gate's."""
+    return visible(text).replace("\n", "\\n")
 
 
 def _label(text: str) -> Span:

@@ -120,6 +120,8 @@ class Proposal:
     steps: list[Step]
     repeatable: bool = True
     """The gateway itself runs it, so it can be edited, asked again and rolled back."""
+    policy: str = ""
+    """The digest of the policy that it was last held against."""
     votes: dict[str, str] = field(default_factory=dict)
     """Each person who said yes, with the scope that they chose."""
     scope: str = ""

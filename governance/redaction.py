@@ -18,9 +18,12 @@ _INERT: Final = re.compile(r"[A-Za-z0-9_@%+=:,./!#^~-]+")
 _KEY_MATERIAL: Final = re.compile(r"(?<![^\s\"'])(?<!\\)[A-Za-z0-9+/=]{16,}|(?<=\\n)[A-Za-z0-9+/=]{16,}")
 _COULD_MEAN_MORE: Final = re.compile(r"\A(?:[-@~.]|\d*#)|--|=[^=]")
 _RUNS_ITS_DATA: Final = re.compile(
-    r"\b(?:eval|xargs)\b|\$\{!|\$\{?(?:[_@*\d]|BASH_)(?![a-z])|(?:\$\(|`)\s*+(?:env|printenv|set|echo|printf|cut)\b"
+    r"\b(?:eval|xargs)\b|\$\{!|(?:\$\(|`)\s*+(?:env|printenv|set|echo|printf|cut)\b"
     r"|\|\s*+(?:sudo\s++)?(?:/[\w/]{0,20}/)?(?:(?:ba|da|z|k)?sh|python[\d.]*+|perl|ruby|node)\b(?! -m json)"
 )
+_USES_ITS_WORDS: Final = re.compile(r"\$\{?(?:[_@*\d]|BASH_)(?![a-z])")
+_DECODES: Final = re.compile(r"\b(?:base(?:32|64|nc)|xxd|cut|tr|rev|sed|awk|openssl|dd|tail|head)\b|\$\{\w+[:#%/]")
+_GIBBERISH: Final = re.compile(r"(?=.*\d)(?=.*[A-Z]|.*\d[a-z]+\d)[A-Za-z0-9_-]{8,}")
 # To these, the word after `--password` is a file, a process or a database.
 _TAKES_OPERANDS: Final = re.compile(
     r"(?<![\w-])(?:rm|rmdir|mv|cp|shred|unlink|truncate|tee|ch(?:mod|own)|p?kill|killall|psql|pg_\w+|dropdb|dropuser"
@@ -58,7 +61,12 @@ class Redactor:
             if not _is_plain_word(command[start:end])
             for run in _INERT.finditer(command, start, end)
         ]
-        if (found := list(find_secrets(command))) and not _RUNS_ITS_DATA.search(command):
+        found = list(find_secrets(command))
+        if found and ((runs := _RUNS_ITS_DATA.search(command)) or _USES_ITS_WORDS.search(command)):
+            # Data that may be run is hidden only if it could name no program, and nothing turns it into one.
+            inert = (one for one in found if one.by_shape or _GIBBERISH.fullmatch(command, one.start, one.end))
+            found = [] if runs and _DECODES.search(command) else list(inert)
+        if found:
             spans += _safe_to_hide(command, found)
         return spans
 

@@ -70,11 +70,12 @@ class LocalTerminal:
                 ending = await supervise(process.exited, job.timeout, stop, lambda: process.signal(signal.SIGINT))
                 if not process.drained.done():
                     await asyncio.wait((process.drained,), timeout=_STRAGGLER_SECONDS)
+                left_running = process.has_survivors
         finally:
             process.close()
             if not process.exited.done():
                 await asyncio.wait((process.exited,), timeout=GRACE)
-        return Result(ending, process.exited.result() if ending is Ending.EXITED else None, output.text())
+        return Result(ending, process.exited.result() if ending is Ending.EXITED else None, output.text(), left_running)
 
     async def close(self) -> None:
         self._watchdog.close()

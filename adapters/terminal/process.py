@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import IO, Final
 
 from adapters.terminal.protocol import TerminalError
@@ -98,9 +98,13 @@ class Process:
 
     def signal(self, number: int) -> None:
         """To the whole session: `timeout` and `set -m` leave the process group."""
-        for group in {self.pid, *self._groups()}:
+        for group in {self.pid, *self._members().values()}:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(group, number)
+
+    @property
+    def has_survivors(self) -> bool:
+        return self.exited.done() and any(not _is_zombie(pid) for pid in self._members())
 
     def close(self) -> None:
         self.signal(signal.SIGKILL)
@@ -110,13 +114,14 @@ class Process:
             if pipe in self._sinks:
                 self._close_output(pipe)
 
-    def _groups(self) -> Iterator[int]:
+    def _members(self) -> dict[int, int]:
+        """The group of each process in the session."""
+        members = {}
         for pid in map(int, filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ())):
-            try:
+            with contextlib.suppress(OSError):
                 if os.getsid(pid) == self.pid:
-                    yield os.getpgid(pid)
-            except OSError:
-                continue
+                    members[pid] = os.getpgid(pid)
+        return members
 
     def _read(self, pipe: IO[bytes], size: int = _USUAL_PIPE) -> None:
         try:
@@ -154,3 +159,11 @@ class Process:
             self._loop.call_later(_POLL_SECONDS, self._poll)
         else:
             self.exited.set_result(status if status >= 0 else 128 - status)
+
+
+def _is_zombie(pid: int) -> bool:
+    try:
+        with open(f"/proc/{pid}/stat", "rb") as status:
+            return status.read().rpartition(b") ")[2].startswith(b"Z")
+    except OSError:
+        return True

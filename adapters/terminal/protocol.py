@@ -31,6 +31,8 @@ class Result:
     exit_code: int | None
     output: str
     """Both streams, not yet masked. Past the cap, the head and the tail with a line that says how much is left out."""
+    left_running: bool = False
+    """It exited with processes still in the background, and they were killed."""
 
 
 class TerminalError(SaysoError):

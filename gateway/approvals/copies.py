@@ -15,6 +15,8 @@ from governance.proposal import Proposal, State
 
 CONFUSION_WINDOW: Final = 60.0
 """For this long after a card expired or was replaced, a bare /approve may still be meant for it."""
+TYPING_TIME: Final = 10.0
+"""For this long after someone else decided a card, a bare /approve may have been typed for that one."""
 _IN_PLACE: Final = "id IN (SELECT proposal_id FROM cards WHERE platform = ? AND chat = ? AND thread = ?)"
 
 
@@ -78,7 +80,7 @@ def pending_in(tx: Transaction, place: Place, *, and_threads: bool = False) -> l
     )
 
 
-def plainly_meant(tx: Transaction, message: Message) -> Proposal | None:
+def plainly_meant(tx: Transaction, message: Message, who: str) -> Proposal | None:
     """The proposal that a vote with no id is about, if there can be no doubt."""
     place = conversation_of(message)
     pending = pending_in(tx, place)
@@ -90,7 +92,10 @@ def plainly_meant(tx: Transaction, message: Message) -> Proposal | None:
         *(place.platform, place.chat, place.thread, tx.now - CONFUSION_WINDOW, tx.now),
     )
     seen = any(_came_before(copy, pending[0], message) for copy in _copies_in(tx, pending[0], place))
-    return pending[0] if seen and not recently_gone else None
+    address = (place.platform, place.chat, place.thread)
+    just_settled = proposals.select(tx, f"{_IN_PLACE} AND settled_at > ?", *address, tx.now - TYPING_TIME)
+    outrun = any(who not in (*other.votes, other.ended_by) for other in just_settled)
+    return pending[0] if seen and not recently_gone and not outrun else None
 
 
 def _came_before(copy: CardCopy, proposal: Proposal, message: Message) -> bool:

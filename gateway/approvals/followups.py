@@ -77,7 +77,9 @@ def ask_again(tx: Transaction, settings: Settings, proposal: Proposal, who: str,
     """The same calls from the same requesters, so that asking again is no way round `self_approval`."""
     if proposal.state is not State.EXPIRED:
         refuse(tx, proposal, who, via, summary(proposal))
-    calls = [tx.get(Call, step.call_id) for step in proposal.steps]
+    first, last = (tx.get(Call, step.call_id).position for step in (proposal.steps[0], proposal.steps[-1]))
+    with_its_checks = "turn_id = ? AND position BETWEEN ? AND ? AND (proposal_id = ? OR proposal_id IS NULL)"
+    calls = tx.select(Call, f"{with_its_checks} ORDER BY position", proposal.turn_id, first, last, proposal.id)
     was_agents = tx.get(Turn, proposal.turn_id).kind in (TurnKind.AGENT, TurnKind.RETRY)
     turn = _follow_up(
         *(tx, settings, proposal, who, via, proposal.requesters[0]),
@@ -115,7 +117,10 @@ def _follow_up(
         raise Refused("That has been asked for already." if proposal.followed_up else "It ran on another machine.")
     amend(tx, proposal, replace(proposal, followed_up=True))
     session = tx.get(Session, proposal.session_id)
-    if session.ended_at is not None and not session.origin:
+    if session.origin:  # a job's run, which has made its report
+        origin, channel = session.origin, session.channel
+        session = open_session(tx, session.place, direct=False, title=text, origin=origin, channel=channel)
+    elif session.ended_at is not None:
         place, direct = session.place, bool(session.direct)
         session = current_session(tx, place) or open_session(tx, place, direct=direct, title=text)
     return start_direct(tx, session, surface_of(tx, settings, session), requester, text, calls, kind)

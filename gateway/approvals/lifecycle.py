@@ -5,17 +5,18 @@ from typing import Any, Final
 
 from gateway.journal import editions, events, letters, proposals
 from gateway.journal.database import GATEWAY
-from gateway.journal.rows import NOWHERE, Session, worker_for
+from gateway.journal.rows import CONSOLE, NOWHERE, Session, worker_for
 from gateway.journal.transaction import Transaction
 from gateway.sessions import admit_queued, halt_turn, tell, wake_turn
 from gateway.surfaces import place_of, surface_of
 from governance import voting
-from governance.card import summary
+from governance.card import summary_for_agent
 from governance.proposal import Proposal, State
 from governance.settings import Settings
 from governance.surface import Surface
 
 CLOCK: Final = "clock"
+HOUR: Final = 3600.0
 PASSING_STATE_DELAY: Final = 0.5
 """Most commands end within this, and then one edit of the card serves for three states."""
 _OUT_OF_SIGHT: Final = (
@@ -61,11 +62,21 @@ def move(tx: Transaction, proposal: Proposal, state: State, **changes: Any) -> P
         moved = replace(moved, mark=events.mark(tx))
     proposals.replace(tx, proposal, moved)
     letters.redraw(tx, proposal.id, delay=PASSING_STATE_DELAY if moved.is_open else 0)
+    if moved.is_open and moved.channel == CONSOLE:
+        tx.wake(CLOCK, proposal.id, at=given_up_at(moved))
     if state in _ENDS_THE_TURN:
-        halt_turn(tx, proposal.turn_id, summary(moved))
+        halt_turn(tx, proposal.turn_id, summary_for_agent(moved))
     elif proposal.state is State.PENDING:
         wake_turn(tx, proposal.turn_id)
     return moved
+
+
+def given_up_at(proposal: Proposal) -> float:
+    """By then an approved proposal has either ended, or lost the terminal chat that was to run it."""
+    patience = proposal.deadline - proposal.created_at
+    if proposal.state is State.APPROVED:
+        return (proposal.settled_at or 0) + patience
+    return (proposal.settled_at or 0) + sum(patience + (step.time_limit or HOUR) for step in proposal.steps)
 
 
 def amend(tx: Transaction, proposal: Proposal, amended: Proposal) -> Proposal:

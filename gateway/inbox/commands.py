@@ -11,8 +11,8 @@ from gateway.inbox import feedback, grants
 from gateway.inbox.listings import pending_list
 from gateway.inbox.visit import Visit
 from gateway.journal import events
-from gateway.journal.rows import CONSOLE, Session, Turn
-from gateway.sessions import current_session, end_session, start_direct, unfinished_turns
+from gateway.journal.rows import CONSOLE, Turn
+from gateway.sessions import current_session, end_session, start_direct, unfinished_turns, unfinished_turns_at
 from governance.chat_commands import COMMANDS, Command, unfenced
 from governance.document import Inline, Span, paragraph
 from governance.wording import duration, listing, shorten
@@ -43,11 +43,12 @@ def _pending(visit: Visit[Message], _: str) -> str:
 
 
 def _stop(visit: Visit[Message], _: str) -> str:
-    session = current_session(visit.tx, visit.arrival.place)
-    turns = _stoppable(visit, session) if session else []
-    if not session or not turns:
+    turns = _stoppable(visit, unfinished_turns_at(visit.tx, visit.arrival.place))
+    if not turns and _stoppable(visit, unfinished_turns_at(visit.tx, visit.arrival.place, and_threads=True)):
+        return "Work is under way only in this channel's threads. Stop it there, or with its card's button."
+    if not turns:
         return "Nothing is under way here."
-    where = {"channel": visit.surface.name, "session_id": session.id}
+    where = {"channel": visit.surface.name, "session_id": turns[-1].session_id}
     events.record(visit.tx, events.Kind.STOP, visit.surface.level, **where, actor=visit.who, via=visit.via)
     for turn in turns:
         stop_turn(visit.tx, turn, visit.who)
@@ -56,7 +57,7 @@ def _stop(visit: Visit[Message], _: str) -> str:
 
 def _new(visit: Visit[Message], _: str) -> str:
     if session := current_session(visit.tx, visit.arrival.place):
-        turns = _stoppable(visit, session)
+        turns = _stoppable(visit, unfinished_turns(visit.tx, session))
         if len(turns) < len(unfinished_turns(visit.tx, session)):
             return "Someone else's request is under way here, so the session goes on."
         for turn in turns:
@@ -65,22 +66,23 @@ def _new(visit: Visit[Message], _: str) -> str:
     return "New session. The conversation so far and its session grants have ended."
 
 
-def _stoppable(visit: Visit[Message], session: Session) -> list[Turn]:
+def _stoppable(visit: Visit[Message], turns: list[Turn]) -> list[Turn]:
     """In a channel that is open to everyone, a stranger can stop only their own."""
-    trusted = visit.person is not None or session.platform == CONSOLE
-    return [turn for turn in unfinished_turns(visit.tx, session) if trusted or turn.requester == visit.who]
+    trusted = visit.person is not None or visit.arrival.place.platform == CONSOLE
+    return [turn for turn in turns if trusted or turn.requester == visit.who]
 
 
 def _status(visit: Visit[Message], _: str) -> str:
     surface, session = visit.surface, current_session(visit.tx, visit.arrival.place)
     pending = len(copies.pending_in(visit.tx, visit.arrival.place, and_threads=True))
+    under_way = len(unfinished_turns_at(visit.tx, visit.arrival.place, and_threads=True))
     facts = {
         "Channel": f"{surface.name}, at {surface.level}{' (demoted)' if surface.demoted else ''}, {surface.mode} mode",
         "Tools": ", ".join(sorted(surface.tools)) or "none",
         "Approvers": f"{listing(surface.approvers or ['any shell user'])}, within {duration(surface.timeout)}",
         "Model": visit.settings.model.default,
         "Session": session.id if session else "none yet",
-        "Under way": f"{len(unfinished_turns(visit.tx, session)) if session else 0}, with {pending} to decide",
+        "Under way": f"{under_way}, with {pending} to decide",
     }
     if visit.runtime.config_problem:
         facts["Config"] = "the file is broken, so the last good one is in force"

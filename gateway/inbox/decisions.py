@@ -7,7 +7,7 @@ from adapters.chat.protocol import Click, Message
 from gateway.approvals import copies, followups, votes
 from gateway.inbox.listings import pending_list
 from gateway.inbox.visit import Visit
-from gateway.journal import events, letters
+from gateway.journal import events, letters, proposals
 from gateway.journal.rows import CONSOLE
 from governance.chat_commands import (
     SCOPES,
@@ -48,6 +48,8 @@ def vote(visit: Visit[Message], command: Command) -> str:
     ballot = parse_ballot(command)
     if ballot is None:
         return f"Nothing was approved. Try {visit.prefix}approve [id] [once|session|always]."
+    if not ballot.approve and visit.arrival.reply_to and proposals.find(visit.tx, ballot.proposal_id) is None:
+        ballot = Ballot("", approve=False, reason=command.text)  # "REJECT web01 is still serving" names no proposal
     proposal = _target(visit, ballot.proposal_id)
     if proposal is None:
         return _ask_which(visit, command)
@@ -84,7 +86,7 @@ def _target(visit: Visit[Message], proposal_id: str) -> Proposal | None:
     tx, message = visit.tx, visit.arrival
     if not proposal_id and message.reply_to and (copy := copies.card_at(tx, message.place, message.reply_to)):
         proposal_id = copy.proposal_id
-    proposal = votes.lookup(tx, proposal_id) if proposal_id else copies.plainly_meant(tx, message)
+    proposal = votes.lookup(tx, proposal_id) if proposal_id else copies.plainly_meant(tx, message, visit.who)
     if proposal:
         copies.require_typed_here(tx, proposal, message, visit.who)
     return proposal

@@ -58,13 +58,19 @@ def revoke(visit: Visit[Message], text: str) -> str:
 
 
 def _in_force(visit: Visit[Message]) -> list[_Listed]:
-    tx, session = visit.tx, current_session(visit.tx, visit.arrival.place)
+    tx, place = visit.tx, visit.arrival.place
     if visit.surface.demoted:
         return []
-    rows = tx.select(
-        SessionGrant, "session_id = ? AND granted_at > ?", session and session.id, tx.now - SESSION_SECONDS
-    )
-    grants = [_Listed(row.id, row.subject, f"this session, from {row.granted_by}", row) for row in rows]
+    here = "session_id IN (SELECT id FROM sessions WHERE platform = ? AND chat = ? AND (thread = ? OR ? = ''))"
+    address = (place.platform, place.chat, place.thread, place.thread)
+    rows = tx.select(SessionGrant, f"{here} AND granted_at > ? ORDER BY granted_at", *address, tx.now - SESSION_SECONDS)
+    own = session.id if (session := current_session(tx, place)) else None
+    grants = [
+        _Listed(
+            row.id, row.subject, f"{'this' if row.session_id == own else 'another'} session, from {row.granted_by}", row
+        )
+        for row in rows
+    ]
     for entry in visit.settings.command_allowlist:
         if in_force(entry, visit.surface.name, tx.now):
             about = (

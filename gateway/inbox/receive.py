@@ -23,6 +23,8 @@ from governance.errors import SaysoError
 from governance.wording import shorten
 
 MAX_MESSAGE_CHARACTERS: Final = 300_000
+STRANGER_RATE: Final = 10
+"""Messages a minute. Each can cost a reply and a record."""
 DAY: Final = 86_400.0
 
 log = logging.getLogger(__name__)
@@ -36,9 +38,12 @@ async def receive(runtime: Runtime, batch: Sequence[Incoming]) -> None:
 
 def last_heard(tx: Transaction, platform: str) -> float:
     """When something last arrived, or else the first start: nothing from before that is for this gateway."""
-    if (heard := tx.note(f"heard:{platform}")) is None:
-        tx.set_note(f"heard:{platform}", heard := str(tx.now))
-    return float(heard)
+    return float(tx.note(f"heard:{platform}") or 0)
+
+
+def begin_hearing(tx: Transaction, platform: str) -> float:
+    tx.set_note(f"heard:{platform}", str(tx.now))
+    return tx.now
 
 
 def _is_for_us(item: Incoming) -> bool:
@@ -79,7 +84,7 @@ def _take(tx: Transaction, runtime: Runtime, item: Message | Click) -> None:
         private = isinstance(item, Click)
         letters.answer(tx, item.place, item.reply_token, shorten(response, ANSWER_LENGTH) if private else "")
     if response and not (item.reply_token and isinstance(item, Click)):
-        letters.say(tx, item.place, response)
+        letters.say_once(tx, item.place, response)
 
 
 def _respond(tx: Transaction, runtime: Runtime, item: Message | Click) -> str:
@@ -95,7 +100,8 @@ def _respond(tx: Transaction, runtime: Runtime, item: Message | Click) -> str:
 def _message(visit: Visit[Message]) -> str:
     message = visit.arrival
     if len(message.text) > MAX_MESSAGE_CHARACTERS:
-        return f"That message is over the limit of {MAX_MESSAGE_CHARACTERS:,} characters."
+        too_long = f"That message is over the limit of {MAX_MESSAGE_CHARACTERS:,} characters."
+        return too_long if _within_rate(visit) else ""
     command = _command_in(visit)
     deciding = command is not None and command.name in decisions.COMMANDS
     if not (deciding and visit.person) and not _within_rate(visit):
@@ -138,6 +144,8 @@ def _command_in(visit: Visit[Message]) -> Command | None:
 
 def _within_rate(visit: Visit[Any]) -> bool:
     tx, account, limit = visit.tx, visit.arrival.account, visit.settings.limits.messages_per_minute
+    if not (visit.person or visit.surface.everyone):
+        limit = min(limit, STRANGER_RATE)
     sql = "SELECT 1 FROM inbox WHERE account = ? AND at > ? AND at <= ? LIMIT 1 OFFSET ?"
     if visit.arrival.place.platform == CONSOLE or tx.value(sql, account, tx.now - 60, tx.now, limit) is None:
         return True

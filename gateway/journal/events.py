@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, Final
 
 from gateway.journal.rows import Event
-from gateway.journal.transaction import Transaction, storable
+from gateway.journal.transaction import Transaction
 from governance.proposal import Proposal
 
 MARK_LENGTH: Final = 8
@@ -37,6 +37,8 @@ class Kind(StrEnum):
     """The control plane turned a request away."""
     ENROLLED = "enrolled"
     CONFIG = "config"
+    CLOCK = "clock"
+    """It was set back."""
     MOVED = "moved"
     JOB_SKIPPED = "job_skipped"
     FEEDBACK = "feedback"
@@ -69,7 +71,7 @@ def record(
 ) -> Event:
     """The caller masks `detail`."""
     where = (channel, session_id, call_id, proposal_id)
-    return tx.append(Event(0, tx.now, level, kind, *where, actor, effect, rule and storable(rule), json.dumps(detail)))
+    return tx.append(Event(0, tx.now, level, kind, *where, actor, effect, rule and tx.mask(rule), json.dumps(detail)))
 
 
 def record_for(tx: Transaction, kind: Kind, proposal: Proposal, **detail: Any) -> Event:

@@ -32,6 +32,13 @@ def say(tx: Transaction, place: Place, *blocks: Block | str) -> None:
     _enqueue(tx, place, Kind.TEXT, body=encode(document))
 
 
+def say_once(tx: Transaction, place: Place, text: str) -> None:
+    """Not while the same words still wait to go there, or a flood's refusals would hold up everything else."""
+    same = "sender = ? AND priority = 2 AND chat = ? AND thread = ? AND body = ? AND attempts = 0"
+    if not tx.first(Letter, same, place.platform, place.chat, place.thread, encode((paragraph(text),))):
+        say(tx, place, text)
+
+
 def answer(tx: Transaction, place: Place, reply_token: str, text: str = "") -> None:
     """Only whoever clicked or typed sees it."""
     _enqueue(tx, place, Kind.ANSWER, body=json.dumps([reply_token, storable(text)]))

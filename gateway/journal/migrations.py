@@ -94,7 +94,8 @@ CREATE TABLE calls (
     state TEXT NOT NULL,
     subject TEXT NOT NULL,
     proposal_id TEXT,
-    editors TEXT NOT NULL
+    editors TEXT NOT NULL,
+    after_failure INTEGER NOT NULL
 );
 CREATE INDEX calls_by_turn ON calls (turn_id, position);
 CREATE TABLE written (path TEXT PRIMARY KEY, at DOUBLE PRECISION NOT NULL, call_id TEXT NOT NULL);

@@ -139,6 +139,8 @@ class Call(NamedTuple):
     proposal_id: str | None = None
     editors: str = "[]"
     """JSON: the people whose /edit made it."""
+    after_failure: int = 0
+    """An earlier call of the same reply failed, so this one may only read."""
 
 
 class CopyState(StrEnum):

@@ -16,6 +16,7 @@ class SqliteDatabase:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._version = None
+        self._damage: sqlite3.Error | None = None
         try:
             if not path.exists():  # closing any descriptor of an open database would drop its locks
                 path.touch(0o600)
@@ -27,6 +28,7 @@ class SqliteDatabase:
         if not (tables := self.tables()) or "migrations" in tables:  # another program's file is left as it is
             self.execute("PRAGMA journal_mode = WAL")
         self.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA secure_delete = ON")  # what is pruned must not linger in free pages
         self.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves a commit in the drive's cache
 
     def execute(self, sql: str, parameters: Sequence[Any] = ()) -> sqlite3.Cursor:
@@ -35,9 +37,13 @@ class SqliteDatabase:
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # the caller's fault, not the journal's
         except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+                self._damage = error
             raise self._failure(error) from error
 
     def begin(self, *, write: bool) -> None:
+        if write and self._damage:  # the pages that still work are no record to act on, and writing spreads the harm
+            raise self._failure(self._damage) from self._damage
         self.execute("BEGIN IMMEDIATE" if write else "BEGIN")
 
     def commit(self) -> None:

@@ -91,7 +91,7 @@ class Transaction:
     def once(self, key: str, *, every: float = float("inf")) -> bool:
         """True the first time, and again when `every` seconds have passed."""
         last = self.value("SELECT at FROM notes WHERE key = ?", key)
-        if last is not None and self.now - last < every:
+        if last is not None and abs(self.now - last) < every:
             return False
         self.set_note(key)
         return True

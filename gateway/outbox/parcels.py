@@ -86,28 +86,29 @@ def _wrap_card(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) 
         return None
     routed = tx.get(Session, proposal.session_id).place != copy.place
     audience = Audience(chat.command_prefix(copy.place), settings.people, routed)
-    if letter.kind == Kind.CARD and letter.part == 0:
-        document = card.render(proposal, audience)
-        if not chat.fits(document + (() if letter.attempts else _ROOM_TO_GROW)):
-            shorter = card.render(proposal, audience, Detail.COMMANDS) + _ROOM_TO_GROW
-            tx.update(copy, detail=Detail.COMMANDS if chat.fits(shorter) else Detail.BRIEF)
-            tx.update(letter, part=MAX_PAGES + 1)
-            return wrap(tx, settings, chat, _split(tx, chat, letter, card.particulars(proposal), f"{proposal.id}.txt"))
-    else:
-        document = _richest_that_fits(chat, proposal, audience, Detail(copy.detail))
+    is_first_try = letter.kind == Kind.CARD and not letter.attempts
+    detail, document = _richest_that_fits(chat, proposal, audience, Detail(copy.detail), roomy=is_first_try)
+    if detail != copy.detail:
+        tx.update(copy, detail=detail)
+    if detail != copy.detail == Detail.FULL:  # what the card leaves out goes first, in messages of its own
+        tx.update(letter, part=MAX_PAGES + 1)
+        return wrap(tx, settings, chat, _split(tx, chat, letter, card.particulars(proposal), f"{proposal.id}.txt"))
     if letter.kind == Kind.CARD:
         tx.update(copy, state=CopyState.SENDING)
     post = Post(document, card.buttons(proposal))
     return Parcel(tx.update(letter, attempts=letter.attempts + 1), post, copy.message_id)
 
 
-def _richest_that_fits(chat: Chat, proposal: Proposal, audience: Audience, posted: Detail) -> Document:
+def _richest_that_fits(
+    chat: Chat, proposal: Proposal, audience: Audience, most: Detail, *, roomy: bool
+) -> tuple[Detail, Document]:
     details = list(Detail)
-    for detail in details[details.index(posted) :]:
+    for detail in details[details.index(most) :]:
         for output in (True, False):
-            if chat.fits(document := card.render(proposal, audience, detail, output=output)):
-                return document
-    return paginate(document, chat.fits)[0]
+            document = card.render(proposal, audience, detail, output=output)
+            if chat.fits(document + _ROOM_TO_GROW if roomy else document):
+                return detail, document
+    return Detail.BRIEF, paginate(document, chat.fits)[0]
 
 
 def _split(tx: Transaction, chat: Chat, letter: Letter, document: Document, filename: str) -> Letter:

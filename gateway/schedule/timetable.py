@@ -10,6 +10,7 @@ from gateway.schedule.jobs import SCHEDULE, Job, all_jobs
 from gateway.sessions import ask_agent, open_session, unfinished_turns
 from gateway.surfaces import place_of, surface_called, surface_of
 from governance.settings import Settings
+from governance.voting import SHELL
 
 LATEST_START: Final = 3600.0
 """A time that was missed by more than this, as in an outage, is skipped. Several missed ones are one run."""
@@ -47,10 +48,17 @@ def _attend(tx: Transaction, settings: Settings, job: Job) -> float:
         return job.next_after(served)
     if known == timing:
         in_time = job.next_after(max(served, tx.now - LATEST_START)) <= tx.now
-        if not (in_time and start_job(tx, settings, job)):
+        orphaned = _is_orphaned(tx, settings, job)
+        if orphaned or not (in_time and start_job(tx, settings, job)):
             why = "its last run is not over" if in_time else "its time was missed"
+            why = "whoever asked for it is no longer served there" if orphaned else why
             level = surface_called(tx, settings, job.channel).level
             events.record(tx, events.Kind.JOB_SKIPPED, level, channel=job.channel, job=job.name, why=why)
     served = max(served, tx.now)
     tx.set_note(note, json.dumps([timing, served]))
     return job.next_after(served)
+
+
+def _is_orphaned(tx: Transaction, settings: Settings, job: Job) -> bool:
+    is_persons = bool(job.creator) and not job.creator.startswith(SHELL)
+    return is_persons and not surface_called(tx, settings, job.channel).serves(job.creator)

@@ -2,12 +2,13 @@
 
 import asyncio
 import difflib
+import os
 import posixpath
 from shlex import quote
 from typing import Final
 
 from gateway.tools.inputs import read_inputs
-from gateway.tools.terminal import run_script
+from gateway.tools.terminal import is_on_this_disk, run_script
 from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use, text_parameter
 from governance.secret_patterns import MASK
 
@@ -55,7 +56,9 @@ class WriteFile(Tool):
     async def particulars(self, use: Use) -> Particulars:
         present, content = await _as_it_stands(use), use.call.arguments["content"]
         if not present.exhibits:
-            return present._replace(exhibits=[("The new content", content, "")], remarks=())
+            is_new = is_on_this_disk(use, use.verdict.path) and not os.path.lexists(use.verdict.path)
+            remarks = [] if is_new else ["It replaces what is there now, which is not shown."]
+            return present._replace(exhibits=[("The new content", content, "")], remarks=remarks)
         return present._replace(exhibits=[_diff(present.exhibits[0][1], content.removesuffix("\n"))])
 
     async def run(self, use: Use, controls: Controls) -> Outcome:
@@ -92,7 +95,7 @@ async def _as_it_stands(use: Use) -> Particulars:
     """An edit is bound to the file that its diff was made from."""
     terminal = use.runtime.terminal
     particulars = Particulars(terminal.location)
-    if not terminal.shares_disk:
+    if not is_on_this_disk(use, use.verdict.path):
         return particulars
     return await asyncio.to_thread(read_inputs, [use.verdict.path], use.runtime.context, particulars)
 

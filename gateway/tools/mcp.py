@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from adapters import mcp
+from gateway.stopping import unless_stopped
 from gateway.tools.tool import REASON, Controls, Outcome, Particulars, Tool, Use
 from governance.settings.levels import MCP_SEPARATOR
 
@@ -29,5 +30,7 @@ class McpTool(Tool):
         return Particulars(f"the MCP server {self._tool.server}", fingerprint=repr(server))
 
     async def run(self, use: Use, controls: Controls) -> Outcome:
-        answer = await self._servers.call(self._tool.server, self._tool.name, use.call.arguments)
+        answer = await unless_stopped(
+            controls.stop, self._servers.call(self._tool.server, self._tool.name, use.call.arguments)
+        )
         return Outcome(not answer.failed, "error" if answer.failed else "done", answer.text)

@@ -8,6 +8,7 @@ from adapters.terminal.protocol import Ending, Job
 from gateway.tools.inputs import read_inputs
 from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use, text_parameter
 from governance.clearance import Clearance
+from governance.gate.files import is_within
 from governance.settings import Settings
 from governance.wording import duration
 
@@ -18,7 +19,8 @@ LONGEST_TIME_LIMIT: Final = 7 * 86_400.0
 class TerminalTool(Tool):
     name = "terminal"
     description = (
-        "Run a command in a fresh bash with no stdin. Reads run at once. Anything else is shown to a person as a "
+        "Run a command in a fresh bash with no stdin. Nothing that it starts outlives it, not even under nohup. "
+        "Reads run at once. Anything else is shown to a person as a "
         "proposal, and runs only if they approve: for those, also fill in the optional fields that you can support."
     )
     parameters: Mapping[str, Any] = {
@@ -42,11 +44,10 @@ class TerminalTool(Tool):
     async def particulars(self, use: Use) -> Particulars:
         terminal, inputs = use.runtime.terminal, use.verdict.analysis.inputs
         particulars = Particulars(terminal.location, _asked_limit(use) or APPROVED_TIME_LIMIT)
-        if not inputs:
-            return particulars
-        if not terminal.shares_disk:
-            return particulars._replace(remarks=["The files that it uses are on the back end, and are not shown here."])
-        return await asyncio.to_thread(read_inputs, inputs, use.runtime.context, particulars)
+        if here := [path for path in inputs if is_on_this_disk(use, path)]:
+            particulars = await asyncio.to_thread(read_inputs, here, use.runtime.context, particulars)
+        unseen = [f"It uses {path}, which is on the back end and is not shown." for path in inputs if path not in here]
+        return particulars._replace(remarks=[*particulars.remarks, *unseen])
 
     async def run(self, use: Use, controls: Controls) -> Outcome:
         return await run_script(use, controls, use.verdict.command)
@@ -78,7 +79,15 @@ async def run_script(use: Use, controls: Controls, script: str) -> Outcome:
         return Outcome(False, f"killed at its time limit of {duration(limit)}", result.output)
     if result.exit_code is None:
         return Outcome(False, "the connection was lost, so it may have run", result.output)
-    return Outcome(result.exit_code == 0, f"exit {result.exit_code}", result.output)
+    ended = ", and what it left in the background was ended" if result.left_running else ""
+    return Outcome(result.exit_code == 0, f"exit {result.exit_code}{ended}", result.output)
+
+
+def is_on_this_disk(use: Use, path: str) -> bool:
+    """A container shares only the workspace."""
+    runtime = use.runtime
+    in_workspace = is_within(runtime.context.resolve(path), runtime.context.resolve(runtime.context.cwd))
+    return runtime.terminal.shares_disk and (runtime.settings.terminal.backend == "local" or in_workspace)
 
 
 def environment(settings: Settings, clearance: Clearance) -> dict[str, str]:

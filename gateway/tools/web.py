@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from gateway.stopping import unless_stopped
 from gateway.tools.tool import Controls, Outcome, Tool, Use, text_parameter
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ class WebFetch(Tool):
 
     async def run(self, use: Use, controls: Controls) -> Outcome:
         """A redirect to another host is only reported, so that the next request meets the gate too."""
-        page = await _web(use).fetch(use.call.arguments["url"])
+        page = await unless_stopped(controls.stop, _web(use).fetch(use.call.arguments["url"]))
         return Outcome(page.status < 400, f"HTTP {page.status}", page.text)
 
 
@@ -27,7 +28,7 @@ class WebSearch(Tool):
     required = ("query",)
 
     async def run(self, use: Use, controls: Controls) -> Outcome:
-        hits = await _web(use).search(use.call.arguments["query"])
+        hits = await unless_stopped(controls.stop, _web(use).search(use.call.arguments["query"]))
         return Outcome(True, f"{len(hits)} results", "\n\n".join("\n".join(hit) for hit in hits))
 
 

@@ -10,6 +10,7 @@ from gateway.journal.transaction import Transaction
 from gateway.lending.waiting import is_with_client, leave_to_host, wait_for_client
 from gateway.runtime import Runtime
 from gateway.sessions import halt_turn, tell
+from gateway.stopping import Stopped
 from gateway.turn import results
 from gateway.turn.conversation import converse
 from gateway.turn.judging import judge
@@ -39,6 +40,8 @@ async def advance(runtime: Runtime, turn_id: str) -> None:
             try:
                 if await _step(runtime, scene, stop) is State.PENDING:
                     return
+            except Stopped:
+                continue  # the turn is halted, and winds up next
             except JournalError:
                 raise
             except Exception as error:
@@ -68,6 +71,8 @@ async def _step(runtime: Runtime, scene: Scene, stop: asyncio.Event) -> State | 
     elif proposal is None:
         judged = await judge(runtime, scene, call)
         match judged.use.verdict.decision:
+            case Decision.ALLOW | Decision.ASK if call.after_failure and not judged.only_reads:
+                await journal.write(results.skipped, scene, judged)
             case Decision.ALLOW:
                 await run_unasked(scene, judged, stop)
             case Decision.DENY:

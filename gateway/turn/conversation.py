@@ -9,6 +9,7 @@ from gateway.journal.rows import Call, Turn, TurnKind
 from gateway.journal.transaction import Transaction, new_id, storable
 from gateway.runtime import Runtime
 from gateway.sessions import end_turn, tell
+from gateway.stopping import unless_stopped
 from gateway.turn import transcript
 from gateway.turn.briefing import briefing_for
 from gateway.turn.scene import Scene
@@ -43,16 +44,10 @@ async def converse(runtime: Runtime, scene: Scene, stop: asyncio.Event) -> None:
     if scene.turn.replies >= limit:
         await journal.write(_give_up, scene, f"I stopped after {limit} steps without finishing. Tell me to go on.")
         return
-    asking, stopping = asyncio.ensure_future(_next_reply(runtime, scene)), asyncio.ensure_future(stop.wait())
     try:
-        await asyncio.wait([asking, stopping], return_when=asyncio.FIRST_COMPLETED)
-        if asking.done():
-            await journal.write(_take_reply, scene, asking.result())
+        await journal.write(_take_reply, scene, await unless_stopped(stop, _next_reply(runtime, scene)))
     except ModelError as error:
         await journal.write(_give_up, scene, str(error))
-    finally:
-        asking.cancel()
-        stopping.cancel()
 
 
 async def _next_reply(runtime: Runtime, scene: Scene) -> Reply:

@@ -12,11 +12,14 @@ from gateway.journal.rows import Call, TurnKind
 from gateway.lending.site import LentTool
 from gateway.runtime import Runtime
 from gateway.tools.tool import Tool, Use
+from gateway.turn import written
 from gateway.turn.scene import Scene
 from governance.clearance import Clearance
+from governance.effects import Effect
 from governance.gate import decide
 from governance.redaction import Redactor
 from governance.review import parse_answer
+from governance.settings import Mode
 from governance.verdict import Answer, Decision, Review, ReviewRequest, Situation, ToolCall, Verdict
 
 LONG_CALL: Final = 4_000
@@ -38,6 +41,14 @@ class Judged(NamedTuple):
     @property
     def verdict(self) -> Verdict:
         return self.use.verdict
+
+    @property
+    def only_reads(self) -> bool:
+        return self.verdict.decision is Decision.ALLOW and not self.verdict.analysis.open_findings
+
+    @property
+    def is_opaque(self) -> bool:
+        return any(finding.effect is Effect.UNKNOWN for finding in self.verdict.analysis.findings)
 
     def denied(self, rule: str, reason: str, advice: str = "Do not retry.") -> "Judged":
         verdict = self.verdict._replace(
@@ -69,6 +80,9 @@ async def judge(runtime: Runtime, scene: Scene, call: Call, *, with_reviewer: bo
         return decide(tool_call, rules, scene.surface, situation)
 
     verdict, review = await verdict_in(situation), None
+    if verdict.decision is Decision.ALLOW and scene.surface.mode is Mode.SMART and not site:
+        situation = situation._replace(written={**situation.written, **written.in_temp(verdict.analysis.inputs)})
+        verdict = await verdict_in(situation) if len(situation.written) > len(scene.written) else verdict
     if verdict.review_request and with_reviewer and tool:
         review = await ask_reviewer(runtime, verdict.review_request)
         verdict = await verdict_in(situation._replace(review=review))

@@ -2,8 +2,6 @@
 
 import json
 from dataclasses import replace
-from hashlib import sha256
-from typing import Any, Final
 
 from gateway import config_writer, previews
 from gateway.approvals.lifecycle import amend, move, open_proposal, under_todays_terms
@@ -15,100 +13,48 @@ from gateway.runtime import Runtime
 from gateway.turn import results
 from gateway.turn.impact import MEASURE
 from gateway.turn.judging import Judged, judge
+from gateway.turn.planning import plan_from
 from gateway.turn.scene import Scene
+from gateway.turn.steps import step_for
 from governance import voting
-from governance.card import CLAIM_LABELS
 from governance.chat_commands import SCOPES
-from governance.effects.findings import Effect
 from governance.proposal import Proposal, State, Step, effects_of
 from governance.settings import Settings
 from governance.verdict import Decision
 from governance.wording import listing
 
-MOST_FILES_NAMED: Final = 10
-
 
 async def propose(scene: Scene, first: Judged) -> State | None:
     runtime = first.use.runtime
-    later = [await judge(runtime, scene, call) for call in scene.calls[1:] if call.proposal_id is None]
-    plan = [first, *(judged for judged in later if judged.verdict.decision is Decision.ASK and _is_explained(judged))]
-    if not _is_explained(first):
-        unexplained = first.denied("reason", "It needs approval, and came with no `reason`.", "Call again with one.")
-        await runtime.journal.write(results.refused, scene, unexplained, counts=False)
+    plan, checks, spoiler = await plan_from(scene, first)
+    if spoiler:
+        await runtime.journal.write(_refuse_whole, scene, spoiler)
         return None
-    steps = [await step_for(scene, judged) for judged in plan]
+    steps = [_with_checks(await step_for(scene, judged), checks.get(judged.call.id, [])) for judged in plan]
     return await runtime.journal.write(_open, runtime.settings, scene, plan, steps, _scopes(runtime, plan, steps))
 
 
 async def reconsider(runtime: Runtime, scene: Scene, proposal: Proposal) -> State | None:
     """A pending proposal is woken when the rules have changed, and a tighter rule reaches it."""
+    # A reviewer may answer differently each time, so it is asked again only about a new policy.
+    new_policy = proposal.policy != _policy_digest(runtime)
     for call in scene.calls:
         if call.proposal_id == proposal.id:
-            verdict = (await judge(runtime, scene, call)).verdict
+            verdict = (await judge(runtime, scene, call, with_reviewer=new_policy)).verdict
             if verdict.decision is Decision.DENY:
                 await runtime.journal.write(_withdraw, proposal.id, f"the rules now forbid it. {verdict.reason}")
                 return None
-    await runtime.journal.write(_update_terms, runtime.settings, proposal.id)
+    await runtime.journal.write(_update_terms, runtime.settings, proposal.id, _policy_digest(runtime))
     return State.PENDING
 
 
-async def step_for(scene: Scene, judged: Judged, shown_location: str = "") -> Step:
-    assert judged.tool is not None
-    use, verdict = judged.use, judged.verdict
-    redactor = use.runtime.journal.store.redactor
-    particulars = await judged.tool.particulars(use)
-    if not scene.site and particulars.location == use.runtime.terminal.location:
-        particulars = particulars._replace(location=sites.location_for(use.runtime, verdict, shown_location))
-    bound = (use.call.name, use.call.arguments, particulars.location, particulars.fingerprint)
-    found = dict.fromkeys((f.effect, f.category, redactor.mask(f.reason)) for f in verdict.analysis.open_findings)
-    remarks = [*particulars.remarks, *_remarks(scene, judged)]
-    claims = {key: _as_text(judged.arguments.get(key)) for key in CLAIM_LABELS if key not in use.call.arguments}
-    if not isinstance(judged.arguments.get("rollback_command"), str):
-        claims.pop("rollback_command", None)
-    return Step(
-        call_id=judged.call.id,
-        tool=use.call.name,
-        subject=redactor.mask_command(verdict.subject),
-        effect=verdict.analysis.effect,
-        findings=[{"effect": effect, "category": category, "reason": reason} for effect, category, reason in found],
-        rule=verdict.rule,
-        location=particulars.location,
-        time_limit=particulars.time_limit,
-        clearance=verdict.clearance,
-        binding=sha256(json.dumps(bound, sort_keys=True).encode()).hexdigest(),
-        grant=verdict.grant if redactor.mask_command(verdict.grant) == verdict.grant else "",
-        inputs=[] if scene.site else [use.runtime.context.resolve(path) for path in verdict.analysis.inputs],
-        remarks=[redactor.mask(remark) for remark in remarks],
-        impact=["not measured, as it runs on another machine"] if scene.site else [],
-        exhibits=[
-            {"title": title, "text": redactor.mask_command(text), "language": language}
-            for title, text, language in particulars.exhibits
-        ],
-        claims={
-            key: redactor.mask_command(text) if key == "rollback_command" else redactor.mask(text)
-            for key, text in claims.items()
-            if text
-        },
-    )
+def _with_checks(step: Step, checks: list[Judged]) -> Step:
+    shown = [check.use.runtime.journal.store.redactor.mask_command(check.verdict.subject) for check in checks]
+    return replace(step, remarks=[*step.remarks, *(f"It runs only if this read succeeds: {read}" for read in shown)])
 
 
-def _remarks(scene: Scene, judged: Judged) -> list[str]:
-    verdict = judged.verdict
-    remarks = list(verdict.remarks)
-    if scene.written and any(finding.effect is Effect.UNKNOWN for finding in verdict.analysis.findings):
-        paths = [path for path, _ in scene.written]
-        more = [f"{len(paths) - MOST_FILES_NAMED} earlier ones"] if len(paths) > MOST_FILES_NAMED else []
-        remarks.append(f"The agent has written these files unasked: {listing(paths[:MOST_FILES_NAMED] + more)}.")
-    return remarks
-
-
-def _as_text(claim: Any) -> str:
-    return "\n".join(map(_as_text, claim)) if isinstance(claim, list) else str(claim or "").strip()
-
-
-def _is_explained(judged: Judged) -> bool:
-    is_agents = judged.call.tool_use_id is not None and not json.loads(judged.call.editors)
-    return not is_agents or "reason" in judged.use.call.arguments or bool(_as_text(judged.arguments.get("reason")))
+def _policy_digest(runtime: Runtime) -> str:
+    return runtime.rules.digests.get("policy.yaml", "")
 
 
 def _scopes(runtime: Runtime, plan: list[Judged], steps: list[Step]) -> list[str]:
@@ -149,6 +95,7 @@ def _open(
             steps,
         ),
         repeatable=scene.site is None,
+        policy=_policy_digest(plan[0].use.runtime),
     )
     for judged in plan:
         results.record_attempt(tx, scene, judged, proposal.id)
@@ -158,12 +105,17 @@ def _open(
     return State.PENDING
 
 
+def _refuse_whole(tx: Transaction, scene: Scene, spoiler: Judged) -> None:
+    results.refused(tx, scene, spoiler)
+    results.abandon_calls(tx, scene, "Another call in the same reply was refused.")
+
+
 def _withdraw(tx: Transaction, proposal_id: str, why: str) -> None:
     if (proposal := proposals.get(tx, proposal_id)).state is State.PENDING:
         move(tx, proposal, State.CANCELLED, note=tx.mask(why))
 
 
-def _update_terms(tx: Transaction, settings: Settings, proposal_id: str) -> None:
+def _update_terms(tx: Transaction, settings: Settings, proposal_id: str, policy: str) -> None:
     if (proposal := proposals.get(tx, proposal_id)).state is State.PENDING:
         updated = under_todays_terms(tx, settings, proposal)
-        amend(tx, proposal, replace(updated, votes=voting.standing_votes(updated)))
+        amend(tx, proposal, replace(updated, votes=voting.standing_votes(updated), policy=policy))

@@ -1,7 +1,7 @@
 """How a call is recorded and answered, whichever way it ends. Each function is part of one journal transaction."""
 
 import json
-from typing import Any
+from typing import Any, Final
 
 from gateway.approvals.lifecycle import amend, move
 from gateway.journal import events, proposals
@@ -12,11 +12,16 @@ from gateway.tools.tool import Outcome
 from gateway.turn import transcript, written
 from gateway.turn.judging import Judged
 from gateway.turn.scene import Scene
-from governance.card import summary
+from governance.card import summary_for_agent
 from governance.document import Block, Code, Span, paragraph
+from governance.effects import Effect
 from governance.proposal import Proposal, State
 from governance.visible import visible
 from governance.wording import listing, shorten
+
+_EARLIER_FAILURE: Final = "An earlier call in the same reply did not succeed."
+_NOT_DENIALS: Final = ("arguments", "in use")
+"""These say nothing against the deed, so they do not narrow the rest of the turn."""
 
 
 def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: str | None = None) -> None:
@@ -40,7 +45,7 @@ def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: s
         turn=scene.turn.id,
     )
     found = ", ".join([analysis.effect, *analysis.categories])
-    gate = f"needs approval, proposal {proposal_id}" if proposal_id else f"{verdict.decision} by rule {verdict.rule}"
+    gate = f"needs approval, proposal {proposal_id}" if proposal_id else verdict.decision
     transcript.add_attempt(tx, scene, call, f"{subject}\n[{gate}: {found}]")
 
 
@@ -59,9 +64,9 @@ def record_start(tx: Transaction, scene: Scene, judged: Judged, **detail: Any) -
     )
 
 
-def refused(tx: Transaction, scene: Scene, judged: Judged, *, counts: bool = True) -> None:
-    """`counts`: it narrows the rest of the turn."""
+def refused(tx: Transaction, scene: Scene, judged: Judged) -> None:
     verdict = judged.verdict
+    counts = verdict.rule not in _NOT_DENIALS
     record_attempt(tx, scene, judged)
     answer(tx, scene, judged.call, "blocked", tx.mask(verdict.refusal), refusal=counts, rule=verdict.rule)
     if _is_a_persons(judged.call):
@@ -97,18 +102,24 @@ def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) ->
 def interrupted(tx: Transaction, scene: Scene, why: str) -> None:
     call = tx.get(Call, scene.calls[0].id)
     proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
+    if proposal is None and tx.value("SELECT effect FROM events WHERE call_id = ?", call.id) == Effect.READ:
+        answer(tx, scene, call, State.INTERRUPTED, f"INTERRUPTED: {why}. It only reads, so you may call it again.")
+        tell(tx, scene.session, f"A read was cut off, and may have run: {why}.")
+        return
     advice = "It may have run, in whole or in part. Do not run it again: check with reads, and report."
     answer(tx, scene, call, State.INTERRUPTED, f"INTERRUPTED: {why}. {advice}", proposal, refusal=True)
-    if proposal:
+    if proposal and proposal.is_open:
         move(tx, proposal.with_step(call.id, state=State.INTERRUPTED, output=""), State.INTERRUPTED, note=why)
     subject = Span(shorten(visible(tx.mask_command(tx.unpack(call.subject))), 200), code=True)
     tell(tx, scene.session, paragraph(subject, f" may have run: {why}. It will not be run again."))
     abandon_calls(tx, scene)
 
 
-def abandon_calls(
-    tx: Transaction, scene: Scene, why: str = "An earlier call in the same reply did not succeed."
-) -> None:
+def skipped(tx: Transaction, scene: Scene, judged: Judged) -> None:
+    answer(tx, scene, judged.call, "skipped", f"Not run. {_EARLIER_FAILURE}")
+
+
+def abandon_calls(tx: Transaction, scene: Scene, why: str = _EARLIER_FAILURE) -> None:
     """The rest of a reply was written on the assumption that what came before it would work."""
     for call in tx.select(Call, "turn_id = ? AND state = 'open' ORDER BY position", scene.turn.id):
         proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
@@ -122,7 +133,7 @@ def abandon_calls(
             reason = f" Their reason: {proposal.note}" if proposal.note else ""
             text = f"BLOCKED: {proposal.ended_by} denied approval. Do not retry it, in this form or any other.{reason}"
         else:
-            text = f"Not run: no approval is in force for it. {summary(proposal)}"
+            text = f"Not run: no approval is in force for it. {summary_for_agent(proposal)}"
         answer(tx, scene, call, proposal.step(call.id).state, text, proposal, refusal=denied)
 
 
@@ -135,7 +146,7 @@ def wind_up(tx: Transaction, scene: Scene) -> None:
 def conclude_direct(tx: Transaction, scene: Scene) -> None:
     turn, session = scene.turn, scene.session
     end_turn(tx, session, turn)
-    if turn.kind == TurnKind.RETRY:
+    if turn.kind == TurnKind.RETRY and not scene.refused:  # a new turn would be free of the denial
         ask_agent(tx, session, scene.surface, turn.requester, "Carry on from how that went.")
 
 
@@ -158,6 +169,8 @@ def answer(
         detail["told"] = text
     _record(tx, events.Kind.FINISHED, scene, call, outcome=outcome, **detail)
     tx.signal("call", call.id)
+    if outcome != State.SUCCEEDED:
+        tx.execute("UPDATE calls SET after_failure = 1 WHERE turn_id = ? AND state = 'open'", call.turn_id)
     if call.tool_use_id and (editors := json.loads(call.editors)):
         command = tx.mask_command(tx.unpack(call.arguments)["command"])
         text = f"[{listing(editors)} edited your command, and this is about theirs: {command}]\n{text}"

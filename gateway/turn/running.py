@@ -15,11 +15,12 @@ from gateway.journal.transaction import Transaction
 from gateway.replicas import sites
 from gateway.runtime import Runtime
 from gateway.sessions import ADVANCE, tell
+from gateway.stopping import slot
 from gateway.tools.tool import Controls, Outcome
 from gateway.turn import results, written
 from gateway.turn.judging import Judged, judge
-from gateway.turn.proposing import step_for
 from gateway.turn.scene import Scene
+from gateway.turn.steps import step_for
 from governance import voting
 from governance.clearance import Clearance
 from governance.effects.findings import Effect
@@ -39,7 +40,7 @@ log = logging.getLogger(__name__)
 async def run_unasked(scene: Scene, judged: Judged, stop: asyncio.Event) -> None:
     runtime = judged.use.runtime
     rules = runtime.rules
-    async with runtime.command_slots:
+    async with slot(runtime.command_slots, stop):
         # After a wait for a slot, the verdict may be out of date.
         if rules is runtime.rules and not runtime.closing and await runtime.journal.write(_start, scene, judged):
             await _run(scene, judged, stop, time_limit=0)
@@ -51,7 +52,7 @@ async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop:
     if not scene.site and (queue := sites.queue_elsewhere(runtime, location)) and not _is_overdue(scene, proposal):
         await runtime.journal.write(Transaction.wake, ADVANCE, scene.turn.id, worker=queue)
         return State.PENDING
-    async with runtime.command_slots:
+    async with slot(runtime.command_slots, stop):
         judged = await judge(runtime, scene, scene.calls[0], with_reviewer=False)
         if why := await _reason_to_lapse(scene, judged, proposal):
             await runtime.journal.write(_lapse, proposal.id, why)
@@ -117,7 +118,11 @@ async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit:
     finally:
         for reporter in reporters:
             reporter.cancel()
-    await journal.insist(results.finished, scene, outcome, time.monotonic() - began)
+    elapsed = time.monotonic() - began
+    if workspace := _blind_spot(judged):
+        changed = await asyncio.to_thread(written.changed_under, workspace, time.time() - elapsed)
+        await journal.insist(written.narrow, judged.call.id, [*judged.verdict.writes, *changed])
+    await journal.insist(results.finished, scene, outcome, elapsed)
 
 
 async def _report_progress(judged: Judged, proposal: Proposal, latest_output: Callable[[], str]) -> NoReturn:
@@ -145,12 +150,12 @@ def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:
 
 def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
     editions.require_current(tx)
-    writes = () if scene.site else judged.verdict.writes
+    writes = () if scene.site else (*judged.verdict.writes, *filter(None, [_blind_spot(judged)]))
     if tx.get(Turn, scene.turn.id).halt:
         return False
     if writes and written.in_use(tx, writes, besides=scene.turn.id):
         busy = judged.denied("in use", "An approved command is using that file.", "Wait until it has finished.")
-        results.refused(tx, scene, busy, counts=False)
+        results.refused(tx, scene, busy)
         return False
     if not _claim(tx, judged):
         return False
@@ -158,6 +163,13 @@ def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
     written.begin(tx, judged.call.id, writes, judged.use.runtime.settings.terminal.timeout)
     results.record_start(tx, scene, judged, rule=judged.verdict.rule)
     return True
+
+
+def _blind_spot(judged: Judged) -> str:
+    """The workspace, if the call may write there without the gate knowing which files."""
+    context = judged.use.runtime.context
+    is_cleared = judged.verdict.decision is Decision.ALLOW and judged.verdict.rule == "review"
+    return context.resolve(context.cwd) if is_cleared and judged.is_opaque else ""
 
 
 def _start_step(tx: Transaction, settings: Settings, scene: Scene, judged: Judged) -> bool:

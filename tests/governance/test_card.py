@@ -118,5 +118,5 @@ def test_a_shortened_card_says_so_and_the_particulars_hold_everything():
     script = {"title": "fix.sh", "text": "drop it all", "language": ""}
     long = proposal(step("x" * 10_000, exhibits=[script], claims={"risk": "Total."}))
     assert all(part in plain_text(card.particulars(long)) for part in ("x" * 10_000, "drop it all", "Total."))
-    assert all("above" in text_of(long, detail) for detail in (Detail.COMMANDS, Detail.BRIEF))
+    assert all("sent separately" in text_of(long, detail) for detail in (Detail.COMMANDS, Detail.BRIEF))
     assert "xx" not in text_of(long, Detail.BRIEF)

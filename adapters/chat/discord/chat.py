@@ -1,5 +1,6 @@
 """The `Chat` for Discord."""
 
+import asyncio
 import json
 import logging
 from collections.abc import Callable, Iterable, Mapping
@@ -33,6 +34,8 @@ class DiscordChat:
         """`accounts`, such as `discord:80351110224678912`, are those whose missed direct messages are recovered."""
         self._api = Api(token, base_url)
         self._accounts = accounts
+        self._deferring: dict[str, asyncio.Event] = {}
+        """By token: the interactions that cannot be answered yet."""
 
     def pace(self, place: Place) -> Pace:
         return Pace(per_second=1, burst=5)
@@ -61,6 +64,7 @@ class DiscordChat:
             people=markup.user_ids(self._accounts),
             # Asking for an intent that is switched off would close the socket.
             message_content=application.may_read_content(app),
+            deferring=self._deferring,
         ).serve()
 
     async def send(self, place: Place, post: Post, *, key: str, retry: bool) -> str:
@@ -91,6 +95,8 @@ class DiscordChat:
 
     async def answer(self, reply_token: str, text: str) -> None:
         kind, application_id, token = reply_token.split(":", 2)
+        if deferred := self._deferring.get(token):
+            await deferred.wait()
         ids = {"webhook_id": application_id, "webhook_token": token}
         body, thinking = _body((paragraph(text),)), f"{WEBHOOK}/messages/@original"
         # A command has left a private "thinking" message. For a click, the original is the card itself.

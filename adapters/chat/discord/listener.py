@@ -25,6 +25,7 @@ OVERLAP_SECONDS = 60
 LONGEST_GAP_SECONDS = 24 * 3600
 THREAD_EXISTS = 160004
 THREAD_SECONDS = 5
+CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -41,6 +42,7 @@ class Listener(discord.Client):
         on_ready: Callable[[], None],
         people: Sequence[str],
         message_content: bool,
+        deferring: dict[str, asyncio.Event],
     ) -> None:
         intents = discord.Intents(guilds=True, guild_messages=True, dm_messages=True, message_content=message_content)
         super().__init__(intents=intents, max_messages=None, max_ratelimit_timeout=TIMEOUT_SECONDS)
@@ -49,6 +51,7 @@ class Listener(discord.Client):
         self._commands = commands
         self._announce = on_ready
         self._people = people
+        self._deferring = deferring
         self._last_heard = self._gap_start = since
         self._work: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
         """Done one at a time, so that messages keep their order and recovered ones come first."""
@@ -85,19 +88,23 @@ class Listener(discord.Client):
         self._work.put_nowait(partial(self._pass_on, message))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Deferred first: the token dies in three seconds, and Discord never sends an interaction again."""
+        """Discord never sends one again, so it is journaled first. Left unanswered, it shows as having failed."""
         if (arrival := incoming.from_interaction(interaction)) is None:
             return
         private_wait = {"type": 5, "data": {"flags": discord.MessageFlags.ephemeral.flag}}
         deferral = {"type": 6} if isinstance(arrival, Click) else private_wait
         ids = {"webhook_id": interaction.id, "webhook_token": interaction.token}
-        with suppress(SaysoError, TimeoutError):  # The decision counts even if it cannot be answered.
-            async with asyncio.timeout(3):
-                await self._api.call("POST", "/interactions/{webhook_id}/{webhook_token}/callback", ids, json=deferral)
+        deferred = self._deferring[interaction.token] = asyncio.Event()
         try:
             await self._receive([arrival])
+            with suppress(SaysoError, TimeoutError):  # The decision counts even if it cannot be answered.
+                async with asyncio.timeout(3):
+                    await self._api.call("POST", CALLBACK, ids, json=deferral)
         except Exception as failure:
             self._work.put_nowait(partial(_raise, failure))
+        finally:
+            deferred.set()
+            self._deferring.pop(interaction.token, None)
 
     async def _stay_connected(self) -> None:
         self._api.aim_sdk()

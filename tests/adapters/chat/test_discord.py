@@ -121,12 +121,8 @@ async def test_another_process_can_end_a_commands_wait(discord, bot, ana, answer
     await bot.start()
     command = await discord.say(ana, group, "/run ls  -l")
     [message] = await bot.take(1)
-    assert (message.text, message.place, command.acknowledged, command.answer) == (
-        "/run ls  -l",
-        group.place,
-        True,
-        None,
-    )
+    await discord.wait_for_acknowledgement(command)
+    assert (message.text, message.place, command.answer) == ("/run ls  -l", group.place, None)
     other = discord.adapter()
     await other.answer(message.reply_token, answer)
     await other.close()
