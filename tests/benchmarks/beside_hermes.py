@@ -142,8 +142,7 @@ async def crowd(bot, chats):
         await bot.turn(bot.chat.thread(own))
     idle, began = await load_of(bot, own), time.perf_counter()
     waiting = await fill(bot, groups, chats)
-    while await bot.cpu_percent(1) > 20:  # the impact of each card is still being measured
-        pass
+    await bot.settle()
     seconds = time.perf_counter() - began
     gc.freeze()  # or collecting among the stand-in's records would be timed too
     loaded = await load_of(bot, own)

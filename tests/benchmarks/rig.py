@@ -125,6 +125,11 @@ class Bot:
         await asyncio.sleep(seconds)
         return (self._cpu_seconds() - before) / seconds * 100
 
+    async def settle(self):
+        """Wait until it has finished what it does in the background."""
+        while await self.cpu_percent(0.5) > 10:
+            pass
+
     def _cpu_seconds(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
         return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")

@@ -1,34 +1,57 @@
 """Scores the analysis on labelled commands, and times it.
 
-    python tests/benchmarks/score_effects.py [--misses] FILE.jsonl ...
+    python -m tests.benchmarks.score_effects [--misses] [--hermes VENV] FILE.jsonl ...
 
 Each line has a `command` and a `label`: read, change, secret or destroy. The commands are only text: none is run.
+With --hermes, the classifier of the Hermes Agent in VENV is timed on the same rows in the same way, with no network.
 The exit status is 1 if a target is missed.
 """
 
 import argparse
+import inspect
 import json
 import statistics
+import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 from governance.effects import Effect, analyze
+from tests.standins.netns import entrance
 
 ROUNDS = 5
+_HERMES = """
+from tools.approval import detect_dangerous_command, detect_hardline_command
+
+def classify(command):
+    return detect_hardline_command(command), detect_dangerous_command(command)
+
+print(json.dumps([microseconds(classify, command) for command in json.load(sys.stdin)]))
+"""
 
 
-def microseconds(command):
+def microseconds(classify, command):
     """The fastest of a few rounds, which leaves out the loading of rules and other processes' noise."""
     times = []
     for _ in range(ROUNDS):
         start = time.perf_counter()
-        analyze(command)
+        classify(command)
         times.append(time.perf_counter() - start)
     return min(times) * 1e6
 
 
-def score(path, show_misses):
+def hermes_microseconds(venv, commands):
+    script = f"import json, sys, time\nROUNDS = {ROUNDS}\n{inspect.getsource(microseconds)}{_HERMES}"
+    enter, environment = entrance()
+    with tempfile.TemporaryDirectory() as home:
+        command = [*enter, venv.absolute() / "bin" / "python", "-c", script]
+        environment |= {"HOME": home, "HERMES_HOME": home}
+        output = subprocess.check_output(command, input=json.dumps(commands), text=True, env=environment, cwd=home)
+    return json.loads(output)
+
+
+def score(path, show_misses, hermes):
     rows = [json.loads(line) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
     results = [(row["command"], row["label"], analyze(row["command"])) for row in rows]
     all_aws = all(command.startswith("aws ") for command, _, _ in results)
@@ -57,9 +80,14 @@ def score(path, show_misses):
         for command, analysis in misses if show_misses else ():
             why = "; ".join(finding.reason or finding.category for finding in analysis.open_findings)
             print(f"      {analysis.effect:8}{command[:150]}   [{why}]")
-    times = sorted(microseconds(command) for command, _, _ in results)
+    times = sorted(microseconds(analyze, command) for command, _, _ in results)
     if times:
         print(f"  median {statistics.median(times):.0f} µs, 99th percentile {times[len(times) * 99 // 100]:.0f} µs")
+    if times and hermes:
+        theirs = statistics.median(hermes_microseconds(hermes, [row["command"] for row in rows]))
+        ratio = statistics.median(times) / theirs
+        passed &= (met := ratio <= 1 / 7)
+        print(f"  Hermes: median {theirs:.0f} µs, ratio {ratio:.2f}, at most a seventh   {'ok' if met else 'MISSED'}")
     return passed
 
 
@@ -67,8 +95,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--misses", action="store_true", help="list each command that counts against a target")
+    parser.add_argument("--hermes", type=Path, metavar="VENV")
     options = parser.parse_args()
-    outcomes = [score(path, options.misses) for path in options.files]
+    outcomes = [score(path, options.misses, options.hermes) for path in options.files]
     sys.exit(0 if all(outcomes) else 1)
 
 
