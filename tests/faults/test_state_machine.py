@@ -5,14 +5,14 @@ import shutil
 import tempfile
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from unittest import mock
 
 import yaml
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from adapters.chat.protocol import Place
 from gateway.approvals import followups, votes
@@ -33,7 +33,9 @@ VIA = "telegram:-100"
 
 people = st.sampled_from(PEOPLE)
 anyone = st.sampled_from([*PEOPLE, *PEOPLE, "telegram:666", "cli:root"])
-recent = st.sampled_from([1, 1, 1, 1, 2, 2, 3])
+crowds = st.lists(anyone, min_size=1, max_size=4)
+places = st.integers(0, 3)
+waits = st.sampled_from([1, TIMEOUT + 1, TIMEOUT, TIMEOUT - 1])
 
 
 @dataclass(frozen=True)
@@ -60,10 +62,10 @@ class Law:
 
 laws = st.builds(
     Law,
-    st.frozensets(people, min_size=3),
+    st.sampled_from([frozenset(PEOPLE) - {absent} for absent in (*PEOPLE, None)]),
     st.integers(1, 2),
     st.booleans(),
-    st.sampled_from([False] * 7 + [True]),
+    st.sampled_from([False] * 11 + [True]),
 )
 
 
@@ -103,11 +105,12 @@ class Approvals(RuleBasedStateMachine):
             self.loop.close()
             shutil.rmtree(self.folder)
 
-    @initialize(law=laws, requester=people)
-    def begin(self, law, requester):
-        self.save(law)
+    @initialize(law=laws, requesters=st.permutations(PEOPLE))
+    def begin(self, law, requesters):
+        self.save(replace(law, forbidden=False))
         self.loop.run(self.start())
-        self.request(requester)
+        for requester in requesters:
+            self.request(requester)
 
     @rule(requester=people)
     def request(self, requester):
@@ -119,8 +122,31 @@ class Approvals(RuleBasedStateMachine):
         self.write(run, self.runtime.settings, self.new_command({requester}))
         self.work()
 
-    @precondition(lambda self: self.posted)
-    @rule(which=recent, voters=st.lists(anyone, min_size=1, max_size=3))
+    # Runs of steps that single ones would seldom line up.
+
+    @rule(requester=people, voters=crowds, law=laws, later_voters=crowds)
+    def the_rules_change_during_a_vote(self, requester, voters, law, later_voters):
+        self.request(requester)
+        self.approve(0, voters)
+        self.reload(law)
+        self.approve(0, later_voters)
+
+    @rule(requester=people, voters=crowds, editor=people, later_voters=crowds)
+    def an_editor_votes_for_their_own_edit(self, requester, voters, editor, later_voters):
+        self.request(requester)
+        self.approve(0, voters[:1])
+        self.edit(0, editor)
+        self.work()
+        self.approve(0, [editor, *later_voters[1:]])
+
+    @rule(requester=people, before=waits, voters=crowds, after=waits)
+    def time_passes_around_a_vote(self, requester, before, voters, after):
+        self.request(requester)
+        self.wait(before)
+        self.approve(0, voters)
+        self.wait(after)
+
+    @rule(which=places, voters=crowds)
     def approve(self, which, voters):
         for voter in voters:
             card, stored = self.pick(which)
@@ -130,16 +156,14 @@ class Approvals(RuleBasedStateMachine):
                 if self.law.is_satisfied(card):
                     card.state, card.approved_at = "approved", self.now
 
-    @precondition(lambda self: self.posted)
-    @rule(which=recent, voter=anyone)
+    @rule(which=places, voter=anyone)
     def deny(self, which, voter):
         card, stored = self.pick(which)
         self.try_to(votes.cast, Ballot(stored.id, approve=False), voter, VIA)
         if card.state == "pending" and self.law.gives_a_say(voter, card):
             card.state = "denied"
 
-    @precondition(lambda self: self.posted)
-    @rule(which=recent, editor=people)
+    @rule(which=places, editor=people)
     def edit(self, which, editor):
         card, stored = self.pick(which)
         requesters, command = card.requesters | {editor}, self.command("refused")
@@ -147,7 +171,7 @@ class Approvals(RuleBasedStateMachine):
             card.state, command = "replaced", self.new_command(requesters)
         self.try_to(followups.edit, stored, None, command, editor, VIA)
 
-    @rule(seconds=st.sampled_from([1, 100, TIMEOUT - 1, TIMEOUT, TIMEOUT + 1]))
+    @rule(seconds=waits)
     def wait(self, seconds):
         self.now += seconds
 
@@ -188,16 +212,16 @@ class Approvals(RuleBasedStateMachine):
 
     @invariant()
     def the_journal_agrees_with_the_model(self):
-        stored = {tag: str(proposal.state) for tag, proposal in self.stored().items()}
-        assert stored == {card.tag: card.state for card in self.posted}
+        stored = {tag: (each.state, set(each.requesters), set(each.votes)) for tag, each in self.stored().items()}
+        assert stored == {card.tag: (card.state, card.requesters, card.yes) for card in self.posted}
 
     @property
     def posted(self):
         return [card for card in self.cards if card.state not in ("unposted", "refused")]
 
     def pick(self, which):
-        """A card that someone now acts on, which is enough to expire it if it is overdue."""
-        card = self.posted[-min(which, len(self.posted))]
+        """The card that many from the newest. Acting on it is enough to expire it if it is overdue."""
+        card = self.posted[-1 - which]
         if card.state == "pending" and self.now >= card.deadline:
             card.state = "expired"
         return card, self.stored()[card.tag]
@@ -252,6 +276,6 @@ class Approvals(RuleBasedStateMachine):
 
 
 Approvals.TestCase.settings = settings(
-    max_examples=25, stateful_step_count=25, derandomize=True, database=None, deadline=None
+    max_examples=20, stateful_step_count=20, derandomize=True, database=None, deadline=None
 )
 TestOnlyAQuorumInTimeUnderTodaysRulesReleasesACommand = Approvals.TestCase
