@@ -71,6 +71,7 @@ def local_context(home: Home, rules: Rules, *, gateway_pid: int | None = None) -
         environment={**(inherited if local else {}), **terminal.env},
         resolve=os.path.realpath if shares_disk else str,
         rulebook=rules.rulebook,
+        list_folder=os.scandir if local else None,
     )
 
 

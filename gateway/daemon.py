@@ -1,6 +1,7 @@
 """`sayso gateway`: serving the chat platforms until told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator
@@ -31,6 +32,8 @@ async def run(home: Home, *, yolo: bool) -> None:
         asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
     _say_what_is_missing(runtime)
     async with serving_everything(runtime) as service:
+        gc.freeze()
+        gc.enable()
         await service.until(told_to_stop)
         log.info("Stopping. Running commands have %d s to finish, and pending proposals stay pending.", service.grace)
 

@@ -46,7 +46,7 @@ class Site(NamedTuple):
     def context(self, local: Context) -> Context:
         """The client may share the gateway's machine, so Sayso's home and port stay out of bounds."""
         resolve: Callable[[str], str] = (lambda path: self.links.get(normal(path), path)) if self.links else str
-        return local._replace(cwd=self.cwd, user_home=self.user_home, environment={}, resolve=resolve)
+        return local._replace(cwd=self.cwd, user_home=self.user_home, environment={}, resolve=resolve, list_folder=None)
 
     def may_show(self, path: str, local: Context) -> bool:
         """A card must not print what the agent could not have read unasked."""

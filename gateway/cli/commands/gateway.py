@@ -1,3 +1,5 @@
+import gc
+
 import click
 
 from gateway.home import Home
@@ -8,6 +10,7 @@ from gateway.home import Home
 @click.pass_obj
 def command(home: Home, yolo: bool) -> None:
     """Serve the chat platforms, the schedule and the control plane."""
+    gc.disable()  # what start-up creates lives for good, so looking through it only costs time
     import asyncio
 
     from gateway import daemon
