@@ -27,10 +27,10 @@ class Borrower:
     def __init__(self, stage, folder):
         self.stage, self.home, self.project = stage, folder / "user", folder / "user" / "project"
         self.project.mkdir(parents=True)
-        self._bin, self._calls, self._processes = folder / "bin", folder / "kubectl-calls", []
-        self._bin.mkdir()
-        (self._bin / "kubectl").write_text(f'#!/bin/sh\necho "$*" >> {self._calls}\necho "kubectl did $*"\n')
-        (self._bin / "kubectl").chmod(0o755)
+        self.bin, self._calls, self._processes = folder / "bin", folder / "kubectl-calls", []
+        self.bin.mkdir()
+        (self.bin / "kubectl").write_text(f'#!/bin/sh\necho "$*" >> {self._calls}\necho "kubectl did $*"\n')
+        (self.bin / "kubectl").chmod(0o755)
         stage.configure()
         self.port = stage.config["control"]["port"]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -67,7 +67,7 @@ class Borrower:
 
     @property
     def environment(self):
-        own = {"HOME": str(self.home), "PATH": f"{self._bin}:{os.environ['PATH']}", "PYTHONPATH": str(REPOSITORY)}
+        own = {"HOME": str(self.home), "PATH": f"{self.bin}:{os.environ['PATH']}", "PYTHONPATH": str(REPOSITORY)}
         return own | {"SAYSO_URL": self.url, "SAYSO_TOKEN": self.token}
 
     async def launch(self, *command, input="", env=None):

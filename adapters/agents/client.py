@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from .wire import Endpoint, GateError, Unavailable, Unreachable
+from .wire import Declined, Endpoint, GateError, Unavailable, Unreachable
 
 TYPE_CHECKING = False  # `typing` is slow to import
 if TYPE_CHECKING:
@@ -88,13 +88,13 @@ class Gate:
             if time.monotonic() >= deadline:
                 raise GateError(f"Nobody decided within {patience:g} seconds.")
 
+        status = None
         try:
             status, files, sent = self._submit(action, key, check)
             status = self._await(status, files, check, on_card)
-        except Unreachable:
-            raise
-        except BaseException:
-            self._tell(f"/v1/actions/{key}/withdraw", {}, 0)
+        except BaseException as error:
+            if status or not isinstance(error, Declined | Unreachable):
+                self._tell(f"/v1/actions/{key}/withdraw", {}, 0)
             raise
         if status["verdict"] != "allow" and not (status["verdict"] == "defer" and self._host_prompts):
             raise Refused(status["reason"] or "BLOCKED: The gate did not allow it.")
@@ -152,7 +152,9 @@ class Gate:
         began = time.monotonic()
         while True:
             try:
-                return self._endpoint.post(path, body, LONG_POLL + REPLY_PATIENCE, check)
+                if "verdict" in (reply := self._endpoint.post(path, body, LONG_POLL + REPLY_PATIENCE, check)):
+                    return reply
+                raise Declined(f"{self._endpoint.url} does not answer as a Sayso gateway does.")
             except Unavailable as error:
                 if not isinstance(error, Unreachable):  # it may have arrived, and then a card is on its way
                     patience = max(patience, RESTART_PATIENCE)

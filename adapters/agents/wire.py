@@ -23,6 +23,10 @@ class GateError(Exception):
     """There is no verdict, which means no."""
 
 
+class Declined(GateError):
+    """The gateway would not take the request."""
+
+
 class Unavailable(GateError):
     """Asking again may help."""
 
@@ -63,7 +67,7 @@ class Endpoint:
         if status == 200 and reply:
             return reply
         why = reply.get("error") or f"{self.url} answered with HTTP {status}, and not as a Sayso gateway does."
-        raise Unavailable(why) if status in (502, 503, 504) else GateError(why)
+        raise Unavailable(why) if status in (502, 503, 504) else Declined(why)
 
     def _connect(self, patience: float) -> socket.socket:
         try:

@@ -55,6 +55,10 @@ def test_a_search_stays_one_command():
 def test_all_of_a_scheduled_job_is_passed_on():
     (action,) = calls.cronjob({"action": "Create", "schedule": "1h", "script": "a.sh", "skills": ["x"]}, "/p")
     assert action.arguments == {
-        **{"action": "create", "name": "unnamed", "schedule": "1h", "prompt": "(none)"},
-        **{"script": "a.sh", "skills": '["x"]'},
+        "action": "create",
+        "name": "unnamed",
+        "schedule": "1h",
+        "prompt": "(none)",
+        "script": "a.sh",
+        "skills": '["x"]',
     }

@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from tests.lending import DELETION, ended
-from tests.stage import eventually
 
 SHELL = {"claude": "Bash", "codex": "Bash", "gemini": "run_shell_command"}
 
@@ -21,7 +20,8 @@ async def answer(process):
     fields = json.loads(output)
     if "hookSpecificOutput" not in fields:
         return fields["decision"], fields["reason"]
-    assert (fields := fields["hookSpecificOutput"])["hookEventName"] == "PreToolUse"
+    fields = fields["hookSpecificOutput"]
+    assert fields["hookEventName"] == "PreToolUse"
     return fields["permissionDecision"], fields["permissionDecisionReason"]
 
 
@@ -63,7 +63,7 @@ async def test_what_is_grave_or_remote_or_has_no_prompt_before_it_goes_to_chat(b
         ("claude", "acceptEdits", "Edit", {"file_path": "a.py", "old_string": "a", "new_string": "b"}),
         ("codex", None, "apply_patch", {"command": "*** Begin Patch\n*** Add File: a.py\n+x\n*** End Patch"}),
         ("gemini", None, "run_shell_command", {"command": "pytest"}),
-        ("gemini", None, "read_many_files", {"include": ["~/.ssh/id_*".replace("~", str(borrower.home))]}),
+        ("gemini", None, "read_many_files", {"include": [f"{borrower.home}/.ssh/id_*"]}),
     ]
     for number, (host, mode, tool, arguments) in enumerate(calls, 1):
         process = await borrower.hook(host, tool, arguments, mode=mode)
@@ -120,7 +120,7 @@ async def test_a_wrong_token_and_an_oversize_call_are_denied_with_the_cause(borr
     assert "knows no such token" in (await answer(wrong))[1]
     huge = await borrower.hook("claude", "Write", {"file_path": "a", "content": "x" * 5_000_000})
     assert "over 4 MiB" in (await answer(huge))[1]
-    await eventually(lambda: len(stage.events("access_refused")) == 2)
+    assert [one["status"] for one in stage.events("access_refused")] == [401, 413]
 
 
 async def test_it_loads_nothing_slow(borrower):

@@ -112,13 +112,14 @@ async def test_tokens_are_created_listed_and_revoked_from_a_shell_and_never_stor
     assert secret not in Redactor(()).mask(f"it printed {secret} there")
     action = await borrower.submit(f"kubectl delete pod {secret}", token=secret)
     assert secret not in (await borrower.card()).text
-    assert not any(secret.encode() in file.read_bytes() for file in stage.home.root.glob("state.db*"))
     _, printed = await stage.sayso("token", "list", "--json")
     assert [(one["name"], one["owner"]) for one in json.loads(printed)] == [("ci", "ana"), ("deploy", "bo")]
     assert (await stage.sayso("token", "revoke", "deploy"))[0] == 0
     assert (await borrower.call("POST", "/v1/actions/{id}/collect", id=action["id"], token=secret))[0] == 401
     await borrower.until_state("cancelled")
     assert [one["change"] for one in stage.events("token")] == ["created", "created", "revoked"]
+    await stage.stop()
+    assert not any(secret.encode() in file.read_bytes() for file in stage.home.root.glob("state.db*"))
 
 
 @pytest.mark.parametrize(
