@@ -164,7 +164,7 @@ async def waiting(hermes, sayso, options):
     heading("Idle → with chats waiting", "Hermes", "Sayso", "Target", "")
     row("Chats waiting", most, f"{count:,}, opened in {seconds:.0f} s", "10,000", verdict(count >= 10_000))
     change("Memory", "mebibytes", "{:.0f} MiB".format, "20 MiB more", loaded.mebibytes <= idle.mebibytes + 20)
-    change("Threads", "threads", str, "fixed", loaded.threads <= idle.threads + POOL_THREADS)
+    change("Threads", "threads", str, f"fixed: a pool of {POOL_THREADS}", loaded.threads <= idle.threads + POOL_THREADS)
     change("CPU", "cpu", "{:.1f}%".format, "under 1%", loaded.cpu < 1)
     is_prompt = loaded.new_chat and loaded.new_chat <= 2 * idle.new_chat
     change("A new chat's card", "new_chat", answered, "twice the idle time", is_prompt)

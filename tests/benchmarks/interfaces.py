@@ -4,7 +4,8 @@
 
 Small is 1,000 events and 10 allowlist entries. Large is a million events and 1,000 entries. That journal takes a
 while to build: with --journal it is kept, and used again. `max_per_second` is 1000, and the stand-ins answer at once.
-Figures are medians, after one sample to warm up. The audit commands that read all of the journal are in audit.py.
+Those of Slack and Discord also check each request, and that time is included. Figures are medians, after one sample to
+warm up. The audit commands that read all of the journal are in audit.py.
 """
 
 import argparse
@@ -55,6 +56,7 @@ async def running(journal, entries, platform=QuickTelegram):
         stage.query(_SESSIONS)
         patterns = [f"systemctl reload app{n}{'-*' if n % 2 else ''}" for n in range(entries)]
         stage.configure(command_allowlist=[{"pattern": pattern, "owner": "ana"} for pattern in patterns])
+        stage.home.env_file.chmod(0o600)
         await bot.start()
         await bot.chat.wait_until_listening()
         await bot.settle()
