@@ -64,7 +64,8 @@ class Listener:
 
     async def run(self) -> NoReturn:
         """A replica that cannot reach the platform lets go while it backs off, so that another may try."""
-        backoff, longest = FIRST_BACKOFF, DISCORD_BACKOFF if self._chat.name == "discord" else LONGEST_BACKOFF
+        name = self._chat.name
+        backoff, longest = FIRST_BACKOFF, DISCORD_BACKOFF if name == "discord" else LONGEST_BACKOFF
         while True:
             began = time.monotonic()
             try:
