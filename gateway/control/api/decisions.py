@@ -11,16 +11,15 @@ from gateway.control.api.body import read_body
 from gateway.control.tokens import Kind
 from gateway.journal import proposals
 from gateway.journal.transaction import Transaction
+from gateway.profiles import require_same_profile
 from governance.chat_commands import SCOPES, Ballot
+from governance.errors import SaysoError
 from governance.proposal import Proposal
 
 MOST_LISTED: Final = 200
 
-routes = web.RouteTableDef()
 
-
-@routes.get("/v1/proposals")
-async def _list(request: web.Request) -> web.Response:
+async def listing(request: web.Request) -> web.Response:
     await bearer(request, (Kind.OPERATOR,))
     if (state := request.query.get("state", "pending")) not in ("pending", "all"):
         raise Rejected(400, "`state` must be pending or all.")
@@ -33,19 +32,16 @@ async def _list(request: web.Request) -> web.Response:
     return web.json_response({"proposals": [as_row(one) for one in await runtime_of(request).journal.read(read)]})
 
 
-@routes.get("/v1/proposals/{id}")
-async def _show(request: web.Request) -> web.Response:
+async def show(request: web.Request) -> web.Response:
     await bearer(request, (Kind.OPERATOR,))
     return web.json_response(as_row(await runtime_of(request).journal.read(_named, request.match_info["id"])))
 
 
-@routes.post("/v1/proposals/{id}/approve")
-async def _approve(request: web.Request) -> web.Response:
+async def approve(request: web.Request) -> web.Response:
     return await _vote(request, approve=True)
 
 
-@routes.post("/v1/proposals/{id}/deny")
-async def _deny(request: web.Request) -> web.Response:
+async def deny(request: web.Request) -> web.Response:
     return await _vote(request, approve=False)
 
 
@@ -57,7 +53,12 @@ async def _vote(request: web.Request, *, approve: bool) -> web.Response:
         raise body.wrong("scope", "must be once, session or always")
 
     def cast(tx: Transaction) -> Proposal | votes.Refused:
-        ballot = Ballot(_named(tx, request.match_info["id"]).id, approve, scope, reason)
+        proposal = _named(tx, request.match_info["id"])
+        try:
+            require_same_profile(tx, runtime.home, proposal)
+        except SaysoError as error:
+            raise Rejected(409, str(error)) from None
+        ballot = Ballot(proposal.id, approve, scope, reason)
         try:
             return votes.cast(tx, runtime.settings, ballot, token.owner, f"api:{token.name}")
         except votes.Refused as refusal:
