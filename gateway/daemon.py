@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Final
@@ -17,6 +18,8 @@ from gateway.service import Service, serving
 from governance.clearance import Clearance
 from governance.errors import SaysoError
 
+SWITCH_INTERVAL: Final = 0.0005
+"""While one thread computes, each hop to the journal's waits this long. Python's own 5 ms would add up."""
 WARM_UP_PATIENCE: Final = 1.0
 
 log = logging.getLogger(__name__)
@@ -25,6 +28,7 @@ log = logging.getLogger(__name__)
 async def run(home: Home, *, yolo: bool) -> None:
     if not locks.claim(home, GATEWAY) and not configuration.load(home).settings.journal.url:
         raise SaysoError(f"A gateway is already running for {home.root} (process {locks.holder(home, GATEWAY)}).")
+    sys.setswitchinterval(SWITCH_INTERVAL)
     runtime = Runtime(home, yolo=yolo)
     logs.set_up(lambda text: runtime.journal.store.redactor.mask(text))
     told_to_stop = asyncio.Event()

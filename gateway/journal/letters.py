@@ -18,6 +18,8 @@ class Kind(StrEnum):
     FILE = "file"
 
 
+ANSWER_DELAY: Final = 0.04
+"""Too short to notice, and long enough for an approved command to start first."""
 _PRIORITY: Final = {Kind.ANSWER: 0, Kind.CARD: 1, Kind.REDRAW: 2, Kind.TEXT: 2}
 _SHAPES: Final[dict[str, Any]] = {shape.__name__: shape for shape in (Paragraph, Code, Span, Mention, Moment)}
 
@@ -41,7 +43,7 @@ def say_once(tx: Transaction, place: Place, text: str) -> None:
 
 def answer(tx: Transaction, place: Place, reply_token: str, text: str = "") -> None:
     """Only whoever clicked or typed sees it."""
-    _enqueue(tx, place, Kind.ANSWER, body=json.dumps([reply_token, storable(text)]))
+    _enqueue(tx, place, Kind.ANSWER, body=json.dumps([reply_token, storable(text)]), not_before=tx.now + ANSWER_DELAY)
 
 
 def post_card(tx: Transaction, proposal_id: str, place: Place) -> None:

@@ -4,18 +4,21 @@ import json
 import os
 import time
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from gateway.journal.database import GATEWAY, Cursor, Wake
 from gateway.journal.keys import SEALED
 from gateway.journal.rows import TABLES, Event, Line
+from governance.redaction import Redactor
 
 if TYPE_CHECKING:
     from gateway.journal.store import Store
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
 Record = TypeVar("Record", Event, Line)
+
+_SHORT: Final = 4_000
 
 
 def new_id() -> str:
@@ -105,7 +108,9 @@ class Transaction:
     def pack(self, value: Any) -> str:
         """JSON for what must come back exactly. If it holds a secret it is encrypted, since it cannot be masked."""
         text, redactor = json.dumps(value), self.store.redactor
-        holds_secret = any(redactor.mask(item) != item or redactor.mask_command(item) != item for item in _texts(value))
+        holds_secret = any(
+            (_holds_secret if len(item) > _SHORT else _recalled)(redactor, item) for item in _texts(value)
+        )
         return self.store.key.seal(text) if holds_secret else text
 
     def unpack(self, packed: str) -> Any:
@@ -115,6 +120,13 @@ class Transaction:
 def storable(text: str) -> str:
     """No database takes a lone surrogate, and PostgreSQL takes no NUL."""
     return text.encode(errors="backslashreplace").decode().replace("\0", "\\x00")
+
+
+def _holds_secret(redactor: Redactor, text: str) -> bool:
+    return redactor.mask(text) != text or redactor.mask_command(text) != text
+
+
+_recalled = lru_cache(maxsize=512)(_holds_secret)  # every new conversation stores the same prompt and tools
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -42,7 +42,7 @@ def next_letters(tx: Transaction, sender: str, blocked: Collection[str], limit: 
 
 
 def next_due(tx: Transaction, sender: str) -> float | None:
-    sql = "SELECT MIN(not_before) FROM outbox WHERE sender = ? AND priority = 2 AND not_before > ?"
+    sql = "SELECT MIN(not_before) FROM outbox WHERE sender = ? AND priority IN (0, 2) AND not_before > ?"
     due: float | None = tx.value(sql, sender, tx.now)
     return due
 

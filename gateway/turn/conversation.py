@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from adapters.model import ModelError, Reply, Request
-from gateway.journal.rows import Call, Turn, TurnKind
+from gateway.journal.rows import Call, Line, Turn, TurnKind
 from gateway.journal.transaction import Transaction, new_id, storable
 from gateway.runtime import Runtime
 from gateway.sessions import end_turn, tell
@@ -77,20 +77,22 @@ def _prepare(tx: Transaction, scene: Scene, briefing: Briefing, model: str) -> R
         too_long = scene.session.context_tokens + unseen / CHARACTERS_PER_TOKEN > CONTEXT_BUDGET
         if stored is None or too_long or (not turn.opened and stored != briefing):
             return _Outgrown(transcript.retell(lines))
-    return _request(tx, scene, model)
+    if stored is None:
+        raise ModelError("The start of this conversation is no longer kept. Ask again once the open card is settled.")
+    return _request(tx, scene, model, stored, lines, tx.chain_head()[0])
 
 
 def _begin_afresh(tx: Transaction, scene: Scene, briefing: Briefing, model: str, story: str) -> Request:
+    head = tx.chain_head()[0]
     transcript.begin_context(tx, scene, briefing, tx.mask(story))
-    return _request(tx, scene, model)
+    return _request(tx, scene, model, briefing, [], head)
 
 
-def _request(tx: Transaction, scene: Scene, model: str) -> Request:
+def _request(tx: Transaction, scene: Scene, model: str, briefing: Briefing, lines: list[Line], head: int) -> Request:
+    """`lines` is the history up to `head`."""
     transcript.open_turn(tx, scene)
-    briefing, lines = transcript.history(tx, scene.turn)
-    if briefing is None:
-        raise ModelError("The start of this conversation is no longer kept. Ask again once the open card is settled.")
-    return Request(model, briefing.system, briefing.tools, transcript.wire_messages(tx, lines))
+    added = tx.select(Line, "session_id = ? AND seq > ? AND role != 'system' ORDER BY seq", scene.session.id, head)
+    return Request(model, briefing.system, briefing.tools, transcript.wire_messages(tx, lines + added))
 
 
 def _story(tx: Transaction, scene: Scene) -> str:
