@@ -37,7 +37,7 @@ READ = "kubectl get pods -n shop"
 PAGES = ("", "pending", "audit", "audit?text=nowhere&days=all", "chain", "governance", "policy", "pulse")
 COMMANDS = (
     *("--help", "--version", "config check", "doctor", "tools", "governance list", "policy show", "cron list"),
-    *("approvals list", "sessions list", "audit log", "approvals suggest", "trust report", "token list"),
+    *("approvals list", "sessions list", "audit log -n 50", "approvals suggest", "trust report", "token list"),
     "dashboard --no-open",
 )
 _SESSIONS = """
