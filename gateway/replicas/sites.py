@@ -12,11 +12,12 @@ from typing import Final, NamedTuple
 from gateway.journal.database import GATEWAY
 from gateway.journal.queue import PINNED
 from gateway.runtime import Runtime
-from governance.effects.findings import Effect, Finding
+from governance.effects.findings import Effect
 from governance.gate.files import is_within
 from governance.verdict import Verdict
 
 MARKER: Final = ".sayso-workspace"
+_FILES_ONLY: Final = frozenset({"capability:filesystem_write"})
 
 
 class _Locations(NamedTuple):
@@ -36,9 +37,15 @@ def location_for(runtime: Runtime, verdict: Verdict, shown: str = "") -> str:
     analysis, workspace = verdict.analysis, os.path.realpath(runtime.context.cwd)
     paths = [*analysis.inputs, *analysis.writes, *analysis.deletes, *filter(None, [verdict.path])]
     local = [finding for finding in analysis.open_findings if not finding.remote]
-    if analysis.elevated or not all(is_within(os.path.realpath(path), workspace) for path in paths):
-        return here.host
-    if any(finding.effect is not Effect.UNKNOWN and not _is_about_files(finding, paths) for finding in local):
+    # A known change to anything but a named file is to a process, a service or a package, which belong to the host.
+    names_its_files = bool(paths) and not any(finding.category == "computed file name" for finding in local)
+    changes_host = any(
+        finding.effect is not Effect.UNKNOWN and not (names_its_files and finding.tags == _FILES_ONLY)
+        for finding in local
+    )
+    words = [word for command in analysis.commands for word in command.words[1:]] if local else []
+    paths += [os.path.join(workspace, os.path.expanduser(word)) for word in words if word.startswith(("/", "~", ".."))]
+    if analysis.elevated or changes_host or not all(is_within(os.path.realpath(path), workspace) for path in paths):
         return here.host
     return here.workspace if paths or local else here.anywhere
 
@@ -60,11 +67,6 @@ def queues(runtime: Runtime) -> list[str]:
 
 def _queue(location: str) -> str:
     return PINNED + sha256(location.encode(errors="replace")).hexdigest()[:16]
-
-
-def _is_about_files(finding: Finding, paths: list[str]) -> bool:
-    """As against a process, a service or a package, which belong to the host."""
-    return any(os.path.basename(path) in finding.part for path in paths)
 
 
 def _locations(runtime: Runtime) -> _Locations | None:

@@ -7,6 +7,7 @@ from threading import Event
 from typing import Final, NoReturn
 
 from gateway.home import Home
+from gateway.journal import editions
 from gateway.journal.opening import open_store
 from gateway.journal.reading import Progress, unwatched
 from gateway.journal.retention import DAY, prune
@@ -47,6 +48,8 @@ async def keep_up(runtime: Runtime) -> NoReturn:
 def attend(home: Home, settings: Settings, progress: Progress = unwatched) -> None:
     with closing(open_store(home, settings)) as store, suppress(_Stopped):
         with store.transaction(write=False) as tx:
+            if editions.is_superseded(tx):  # its rules for keeping records may be out of date
+                return
             due = abs(tx.now - (tx.value("SELECT at FROM notes WHERE key = ?", _DONE) or 0)) >= DAY
             found = patrol.inspect(tx, whole=due, progress=progress)
         for line in patrol.enforce(store, settings, found):

@@ -22,3 +22,5 @@ async def fleet(stage):
         yield fleet
     finally:
         await fleet.stop()
+        for log in stage.log.parent.glob("*.log"):
+            print(f"--- {log.name}\n{log.read_text()[-6000:]}")

@@ -60,8 +60,6 @@ class Fleet:
     async def stop(self):
         for replica in self.replicas.values():
             await replica.stop()
-            if replica.log.exists():
-                print(f"--- {replica.name}\n{replica.log.read_text()[-6000:]}")
 
     def rows(self, sql, *parameters):
         """Without the write lock, which a frozen replica may have."""

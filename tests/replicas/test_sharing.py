@@ -122,6 +122,8 @@ async def test_a_card_says_which_replicas_may_run_it(stage, fleet, tmp_path):
         "bash fix.sh": "any replica with workspace ",
         "rm -r build": "any replica with workspace ",
         f"rm -r {tmp_path}/build": host,
+        "rm -r build $OTHER": host,
+        "mv ../notes .notes": host,
         "systemctl restart nginx": host,
         "systemctl restart nginx > .log": host,
     }

@@ -62,10 +62,11 @@ def programs():
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*, durable=False):
+    """`durable` is for a benchmark: on a disk, and with the server's own settings."""
     binaries = programs()
     # Not under pytest's own temporary folder, which only its owner may enter.
-    with tempfile.TemporaryDirectory(prefix="sayso-postgres-") as folder:
+    with tempfile.TemporaryDirectory(prefix="sayso-postgres-", dir="/var/tmp" if durable else None) as folder:
         account = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
@@ -80,7 +81,8 @@ def running_postgres():
         run("initdb", "--no-sync", "--auth=trust", f"--username={SUPERUSER}", "--encoding=UTF8", "--locale=C")
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
-        settings = f"-p {port} -h 127.0.0.1 -k {folder} -c fsync=off -c autovacuum=off -c shared_buffers=16MB"
+        settings = f"-p {port} -h 127.0.0.1 -k {folder}"
+        settings += "" if durable else " -c fsync=off -c autovacuum=off -c shared_buffers=16MB"
         start = partial(run, "pg_ctl", "start", "--wait", "--log", f"{folder}/log", "-o", settings)
         start()
         try:
