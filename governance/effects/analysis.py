@@ -1,5 +1,8 @@
 """The ways into the analysis. None of them raises."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Final, Literal
 
 from governance.effects.context import Context
@@ -12,6 +15,7 @@ from governance.effects.words import Word
 MAX_COMMAND_BYTES: Final = 256 * 1024
 _DEFAULT: Final = Context()
 _SHOWN: Final = 200
+_LARGE: Final = 16 * 1024
 
 
 def analyze(command: str, context: Context = _DEFAULT) -> Analysis:
@@ -19,7 +23,8 @@ def analyze(command: str, context: Context = _DEFAULT) -> Analysis:
     try:
         if len(command) > MAX_COMMAND_BYTES or len(command.encode(errors="replace")) > MAX_COMMAND_BYTES:
             raise OverLimit(f"It is longer than {MAX_COMMAND_BYTES // 1024} KiB.")
-        Walker().whole(command, _start(report))
+        with _collector_paused() if len(command) > _LARGE else nullcontext():
+            Walker().whole(command, _start(report))
     except (OverLimit, RecursionError) as error:
         reason = str(error) if isinstance(error, OverLimit) else "It is nested too deeply."
         return Analysis(
@@ -41,6 +46,18 @@ def analyze_path(
     except Exception as error:
         _failed(report, path, error)
     return tuple(report.findings) or (Finding(Effect.READ, "read a file", path, rule="paths"),)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large tree is all still in use, and the garbage collector would spend half of the time finding that out."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _start(report: Report) -> Scope:

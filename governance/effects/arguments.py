@@ -94,7 +94,9 @@ def parse(words: Sequence[Word], syntax: Syntax, subcommands: int = 0) -> Argume
 
 
 def _may_be_flag(word: Word) -> bool:
-    return not word.literal and (word.splits or not (word.dashless or word.start[:1] not in "-"))
+    """The operator's own variables are trusted not to split into a flag, as in `s3://$BUCKET/`."""
+    spills = word.splits and not (word.inherited and word.start)
+    return not word.literal and (spills or not (word.dashless or word.start[:1] not in "-"))
 
 
 def _may_be_plain_words(word: Word) -> bool:

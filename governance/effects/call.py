@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from functools import cached_property
+from typing import Final, Protocol
 
 from governance.effects import hosts
 from governance.effects.arguments import Flag
@@ -12,6 +13,8 @@ from governance.effects.paths import join, normal, use_path
 from governance.effects.rule import NESTING_ROLES, PATH_ROLES, Role
 from governance.effects.scope import Scope
 from governance.effects.words import Word, joined, unescape_glob
+
+_CREDENTIAL_SEARCH: Final = r"(?is)[$^=]?|\^?\.[*+]|-v|--invert-match|.*(pass|secret|token|credential|key|AKIA|\.env).*"
 
 
 class Shell(Protocol):
@@ -57,6 +60,13 @@ class Call:
     def environment(self) -> dict[str, Word]:
         return self.scope.environment()
 
+    @cached_property
+    def _seeks_credentials(self) -> bool:
+        """It searches for them, or for every line. Any other search shows too little of a file to count as a copy."""
+        texts = [*(word.text for word in self.words), *(flag.name for flag in self.flags)]
+        any_character = len(self.operands) > 1 and self.operands[0].text == "."
+        return any_character or any(re.fullmatch(_CREDENTIAL_SEARCH, text) for text in texts)
+
     def has(self, *spellings: str) -> bool:
         names = set(map(self.rule.syntax.name, spellings))
         return any(flag.name in names for flag in self.flags)
@@ -96,6 +106,8 @@ class Call:
         if isinstance(word, str):
             word = Word(word)
         scope = self.scope
+        if role == "search" and self._seeks_credentials:
+            role = "copy"
         if role in PATH_ROLES:
             # The rule's own verdict says more than that a file is written.
             use_path(role, word, scope, self.part, said=self.rule.effect in (Effect.CHANGE, Effect.DESTROY))

@@ -23,6 +23,7 @@ _TAGS: Final = (
     "filesystem_write",
     "background_exec",
     "script_execution:local_binary",
+    "script_execution:shell",
     *(f"data_read:{tag}" for tag in locations.CREDENTIALS),
     *(f"data_read:{tag}" for tag, _, _ in locations.CREDENTIAL_NAMES),
     *(f"system_mutate:{tag}" for tag in locations.SETTINGS),
@@ -31,12 +32,13 @@ _TAGS: Final = (
 
 def all_categories(rulebook: Rulebook | None = None) -> frozenset[str]:
     """Slow: it reads every rule and imports every language."""
-    return _CATEGORIES.union((rule.category for rule in _rules(rulebook) if rule.effect), _declared("CATEGORIES"))
+    return _CATEGORIES.union((rule.category for rule in _rules(rulebook) if rule.effect), _language_categories())
 
 
 def all_tags(rulebook: Rulebook | None = None) -> frozenset[str]:
-    """With the `capability:` prefix. As slow as `all_categories`."""
-    tags = (*_TAGS, *_declared("TAGS"), *(tag for rule in _rules(rulebook) for tag in rule.tags))
+    """With the `capability:` prefix. A policy needs these at start-up, so no built-in rule is parsed for them."""
+    added = (tag for rule in (rulebook.added_rules() if rulebook else ()) for tag in rule.tags)
+    tags = (*_TAGS, *languages.TAGS, *added, *(tag for file in built_in_files() for tag in file.tags()))
     return frozenset("capability:" + tag.removeprefix("capability:") for tag in tags)
 
 
@@ -44,8 +46,8 @@ def _rules(rulebook: Rulebook | None) -> list[Rule]:
     return [rule for file in built_in_files() for rule in file.rules()] + (rulebook.added_rules() if rulebook else [])
 
 
-def _declared(name: str) -> Iterator[str]:
+def _language_categories() -> Iterator[str]:
     import pkgutil
 
     for module in pkgutil.iter_modules(languages.__path__):
-        yield from getattr(import_module(f"{languages.__name__}.{module.name}"), name, ())
+        yield from getattr(import_module(f"{languages.__name__}.{module.name}"), "CATEGORIES", ())

@@ -1,6 +1,8 @@
 """What the analysis is told about the place where a command would run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from os import DirEntry
 from typing import NamedTuple
 
 from governance.effects.rulebook import Rulebook
@@ -17,6 +19,8 @@ class Context(NamedTuple):
     resolve: Callable[[str], str] = str
     """Follows the links in an absolute path. The default follows none, since the command may run elsewhere."""
     rulebook: Rulebook = Rulebook()
+    list_folder: Callable[[str], AbstractContextManager[Iterator[DirEntry[str]]]] | None = None
+    """`os.scandir`. Given only where the command runs on this machine."""
 
     def absolute(self, path: str) -> str:
         return self.user_home + path[1:] if path == "~" or path.startswith("~/") else path

@@ -14,6 +14,8 @@ _THIS_HOST: Final = r"(.*\.)?localhost\.?|ip6-\w+|\[[0:]*(1|ffff:.*)?\]|(127|0+|
 _METADATA: Final = r"169\.254\.(169\.254|170\.2|170\.23)|metadata(\.google\.internal\.?)?|\[fd00:ec2::\w+\]"
 _OTHER_PROTOCOL: Final = r"(dict|ftp|smtp|imap|pop3|ldap)\."
 _OWN_NAMES: Final = ("sayso", "sayso gateway")
+_OWN_PATTERN: Final = r"(s|\[s\])ayso( gateway)?"
+_PROCESS_FINDERS: Final = frozenset({"pgrep", "pidof", "grep", "lsof", "fuser"})
 
 
 def use_host(word: Word, scope: Scope, part: str, *, http: bool) -> None:
@@ -60,6 +62,22 @@ def use_port(host: Word, others: list[Word], scope: Scope, part: str) -> None:
         _refuse_control_port(scope, part)
 
 
+def _is_own_port(text: str, scope: Scope) -> bool:
+    """As lsof and fuser name it."""
+    port = scope.report.context.control_port
+    return text == f"{port}/tcp" or text.endswith(f":{port}")
+
+
+def _looked_up(scope: Scope) -> bool:
+    """One of the last few commands picked out Sayso's process, as in `pgrep -f sayso | xargs kill`."""
+    return any(
+        command.words[0] in _PROCESS_FINDERS
+        and "-v" not in command.words
+        and any(re.fullmatch(_OWN_PATTERN, text) or _is_own_port(text, scope) for text in command.words[1:])
+        for command in scope.report.commands[-5:]
+    )
+
+
 def use_process(word: Word, scope: Scope, part: str) -> None:
     pid = scope.report.context.gateway_pid
     text = word.text.lower()
@@ -67,7 +85,10 @@ def use_process(word: Word, scope: Scope, part: str) -> None:
     by_name = re.search(r"(?<![\w-])sayso(?![\w-])", text) or (
         word.literal and len(text) > 3 and any(name.startswith(text) or fnmatchcase(name, text) for name in _OWN_NAMES)
     )
-    if not scope.remote and (by_id or by_name):
+    if re.search(r"(?<![\w-])hermes(?![\w-])", text):
+        reason = "It would stop a Hermes agent."
+        scope.report.add(Finding(Effect.CHANGE, "kill hermes/gateway process", part, reason, "hosts", scope.remote))
+    if not scope.remote and (by_id or by_name or _is_own_port(text, scope) or (not word.literal and _looked_up(scope))):
         reason = "It would stop Sayso itself."
         scope.report.add(
             Finding(Effect.DESTROY, "kill hermes/gateway process", part, reason, "hardline", hardline=True)

@@ -66,7 +66,7 @@ CREDENTIAL_NAMES: Final = (
     (
         "dotfile_secrets",
         r"\.env(\.(?!(example|sample|template|dist)$).+)?|.+\.env|\.envrc|\.htpasswd|\.?secrets?\.(ya?ml|json|toml)"
-        r"|\.?vault[-_]pass.*",
+        r"|\.?vault[-_]pass.*|wp-config\.php",
         ".env .envrc .htpasswd",
     ),
     (

@@ -60,7 +60,7 @@ def _descend(found: Match, program: str) -> Step | None:
     else:
         by_word = outer.rules_by_word
         candidates = (done < len(operands) and by_word.get(operands[done].text)) or by_word[""]
-    verbs = _Verbs(outer.verbs)
+    verbs, outer_steps = _Verbs(outer.verbs), len(found.earlier)
     for rule in candidates:
         if rule.programs and not rule.programs.matches(program):
             continue
@@ -87,7 +87,7 @@ def _descend(found: Match, program: str) -> Step | None:
                 if arguments.undeclared and any(done <= index < end for index in arguments.shaky + arguments.guesses):
                     found.doubt = f"`{arguments.undeclared[0]}` is not a known flag, so the subcommand is not certain."
                 if outer.leading_flags:
-                    found.earlier.append(found.last)
+                    found.earlier.insert(outer_steps, found.last)
                 return step
     return None
 

@@ -1,5 +1,6 @@
 """Tells whether a path, or any path that a glob may match, is in or above a known place."""
 
+import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
@@ -7,6 +8,13 @@ from typing import NamedTuple
 
 from governance.effects.locations import PLAIN_FILES, places
 from governance.effects.words import is_glob
+
+
+def normal(path: str) -> str:
+    path = "/" + posixpath.normpath(path).lstrip("/")
+    if path.startswith(("/proc/", "/private/")):
+        path = re.sub(r"^(/proc/[^/]+(/task/[^/]+)?/root|/private(?=/(etc|var|tmp)\b))+(?=/|$)", "", path) or "/"
+    return path
 
 
 class Path(NamedTuple):

@@ -10,7 +10,8 @@ from governance.effects.call import Call, Shell
 from governance.effects.findings import Effect, Finding
 from governance.effects.locations import BIN_FOLDERS
 from governance.effects.matcher import Match, Step, match
-from governance.effects.paths import READING_ROLES, use_path
+from governance.effects.path_effects import READING_ROLES
+from governance.effects.paths import use_path
 from governance.effects.patterns import Pattern
 from governance.effects.rule import Rule
 from governance.effects.scope import Scope
@@ -117,6 +118,7 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
             _give_verdict(call)
         call.apply_roles()
         scope = call.scope
+        scope.report.hidden_code |= step.rule.hidden_code
     call = Call(program, last, part, scope, shell)
     if helps:
         call.add(Effect.READ, "show help", remote=False)

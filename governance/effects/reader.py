@@ -17,6 +17,7 @@ Keys: TypeAlias = Mapping[str, Node]
 
 _EFFECTS: Final = tuple(effect.value for effect in Effect)
 _FLAG_KINDS: Final = {"switches": SWITCH, "values": VALUE, "pairs": PAIR, "optional": OPTIONAL}
+_TRUE_OR_FALSE: Final = {"remote", "hidden_code", "teachable", "also", "closed", "ignore_case", "leading_flags"}
 _SYNTAX_KEYS: Final = frozenset({*_FLAG_KINDS, "style", "bundled", "flags_end", "leading_flags", "roles"})
 _OPERAND_TESTS: Final = ("any_operand", "every_operand", "no_operand")
 _CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", *_OPERAND_TESTS})
@@ -109,15 +110,7 @@ class RuleReader:
                 rule.effect, rule.category = Effect(key), self._text(keys[key])
                 if not rule.category:
                     self._fail(keys[key], f"`{key}` needs a category in plain words")
-        for key in keys.keys() & {
-            "remote",
-            "hidden_code",
-            "teachable",
-            "also",
-            "closed",
-            "ignore_case",
-            "leading_flags",
-        }:
+        for key in keys.keys() & _TRUE_OR_FALSE:
             setattr(rule, key, self._choice(keys[key], "true", "false") == "true")
         if "reason" in keys:
             rule.reason = self._text(keys["reason"]).strip()

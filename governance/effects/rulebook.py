@@ -17,6 +17,7 @@ from governance.effects.words import is_glob
 _FOLDER: Final = os.path.join(os.path.dirname(__file__), "rules")
 _LOADER: Final = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HEADING: Final = re.compile(r"""\n(?:"([^"\n]+)"|([^\s#"][^:\n]*)):""")
+_TAG_LINE: Final = re.compile(r" tags: ([\w: ]+)\n")
 
 
 def _names(heading: str) -> list[str]:
@@ -49,6 +50,10 @@ class RuleFile:
     def rules(self) -> list[Rule]:
         """Every rule in the file, inner ones too."""
         return [rule for program in dict.fromkeys(map(self.rule, self.programs)) for rule in program.family()]
+
+    def tags(self) -> set[str]:
+        """Built-in files give tags as plain words on one line, so that they can be found without parsing."""
+        return {tag for line in _TAG_LINE.findall(self._text) for tag in line.split()}
 
     def _scan(self) -> Iterator[tuple[str, tuple[int, int]]]:
         """Built-in files are laid out so that an entry can be found without parsing."""

@@ -10,6 +10,7 @@ from governance.effects.shell.nodes import Definition
 from governance.effects.words import Word, computed, either
 
 MAX_DEPTH: Final = 100
+_MAX_NAMES: Final = 3000
 _MAX_FOLDERS: Final = 8
 _MAX_FOLDER_LENGTH: Final = 1024
 
@@ -41,6 +42,8 @@ class Report:
         """The latest secret variable to be expanded."""
         self.downloads = 0
         self.depth = 0
+        self.names_left = _MAX_NAMES
+        """How many more entries of folders may be looked at."""
         self._budget = [budget]
 
     def add(self, finding: Finding) -> None:
@@ -58,7 +61,7 @@ class Report:
     def aside(self) -> "Report":
         """A report for trying something out, paid for from this one."""
         other = Report(self.context, 0)
-        other._budget, other.depth = self._budget, self.depth
+        other._budget, other.depth, other.names_left = self._budget, self.depth, 0
         return other
 
     def descend(self) -> None:

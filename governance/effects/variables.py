@@ -65,6 +65,8 @@ def look_up(name: str, scope: Scope) -> Word:
         return Word(text, False, secret=scope.report.secret)
     secret = name if is_secret(name, scope) else ""
     scope.report.secret = secret or scope.report.secret
+    if name == "SAYSO_HOME" and not scope.remote:
+        return Word(text, False, pattern=escape_glob(context.absolute(context.sayso_home)), inherited=True)
     if scope.remote or not (given := context.environment.get(name)):
         return Word(text, False, inherited=True, secret=secret)
     word = Word(text, False, inherited=True, dashless=given[0] != "-", solid=not re.search(r"[\s*?\[]", given))

@@ -12,6 +12,8 @@ from governance.gate.actions import Action, resolve
 from governance.verdict import Situation
 
 _MAX_PATH: Final = 4096
+_SPECIAL_NAME: Final = r"(?i)(^|/)(-|\.[^/]|HEAD/*$)|[*?\[]"
+"""Tools obey dot-files, a glob turns `-x` into a flag, and git obeys the `config` beside a `HEAD`."""
 _PLAIN_WRITES: Final = frozenset(
     {"write a file", "create a folder or pipe", "create or touch a file", "copy files", "edit a file in place"}
 )
@@ -52,13 +54,15 @@ def written_by(action: Action, context: Context) -> tuple[str, ...]:
 
 
 def with_written_code(action: Action, situation: Situation) -> Action:
-    """`terraform plan` only reads, until the agent has written to the folder whose files it runs."""
+    """`terraform plan` only reads, until the agent writes to the folder whose files it runs, even in this command."""
     analysis = action.analysis
-    if not analysis.hidden_code or not situation.written or Effect.UNKNOWN in (one.effect for one in analysis.findings):
+    if not analysis.hidden_code or Effect.UNKNOWN in (one.effect for one in analysis.findings):
         return action
-    if not _any_related([resolve(path, situation.context) for path in analysis.inputs], situation.written):
+    # A lone command writes only its own output.
+    written = {*situation.written, *(written_by(action, situation.context) if len(analysis.commands) > 1 else ())}
+    if not _any_related([resolve(path, situation.context) for path in analysis.inputs], written):
         return action
-    reason = "It runs what its folder's files say, and the agent wrote there unasked."
+    reason = "It runs what its folder's files say, and the agent wrote there unasked or does so here."
     finding = Finding(Effect.UNKNOWN, "run a file that the agent wrote", action.command, reason, "gate")
     return action._replace(analysis=analysis._replace(findings=(*analysis.findings, finding)))
 
@@ -123,12 +127,12 @@ def _writes_where_it_says(words: tuple[str, ...]) -> bool:
     """`cp` can bring along trees, links and dot-files, and the backup suffix of `sed -i` can name a folder."""
     match posixpath.basename(words[0]) if words else "":
         case "cp":
-            return not any(re.search(r"^-|(^|/)\.[^/]|[*?$\[]", word) for word in words[1:])
+            return not any(re.search(_SPECIAL_NAME + r"|\$", word) for word in words[1:])
         case "sed" | "gsed":
-            return not any(re.match(r"-\S*[*/]", word) for word in words[1:])
+            return not any(re.match(r"-\S*[*/]|(-\w*[iI]|--in-place=)[A-Za-z]", word) for word in words[1:])
     return True
 
 
 def _is_ordinary(path: str, workspace: str) -> bool:
     below = path.removeprefix(workspace.rstrip("/"))
-    return path != workspace and is_within(path, workspace) and not re.search(r"/\.|[*?\[]", below)
+    return path != workspace and is_within(path, workspace) and not re.search(_SPECIAL_NAME, below)

@@ -8,8 +8,8 @@ from governance.effects.languages.reach import Reach
 # However it is split into tokens, a program without these can only turn its input into output.
 _WAYS_OUT: Final = re.compile(r"system|getline|extension|ENVIRON|ARGV|SYMTAB|[|>@]|\\\r?\n")
 _TOKEN: Final = re.compile(
-    r"""(?:[ \t\r]|(?<!\w)\\\r?\n|\\\r?\n(?!\w)|\#[^\n]*+(?<!\\))*+
-    ( "(?:[^"\\\n]|\\.)*+"
+    r"""(?>(?:[ \t\r]|(?<!\w)\\\r?\n|\\\r?\n(?!\w)|\#[^\n]*+(?<!\\))*)
+    ( "(?>(?:[^"\\\n]|\\.)*)"
     | [A-Za-z_]\w*
     | (?>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)(?![eExX])
     | \|\| | && | \|& | >> | \+\+ | -- | [<>=!]= | [-+*/%^<>=!~?:,;$@|(){}\[\]\n] | \Z
@@ -18,13 +18,13 @@ _TOKEN: Final = re.compile(
 )
 # Dialects agree on a slash between brackets only if nothing else in there could close them.
 _REGEX_BODY: Final = re.compile(
-    r"""(?: [^\\\[/\n] | \\.
-    | \[\^?+ (?:\[:[a-z]+:\]|[^\\\[\]\n]|\\[^\]\n])++ \]
-    | \[\^?+ \]?+ (?:\[:[a-z]+:\]|\[(?![:.=])|[^\\\[\]/\n]|\\.)*+ \]
-    )*+/""",
+    r"""(?>(?: [^\\\[/\n] | \\.
+    | \[\^?+ (?>(?:\[:[a-z]+:\]|[^\\\[\]\n]|\\[^\]\n])+) \]
+    | \[\^?+ \]?+ (?>(?:\[:[a-z]+:\]|\[(?![:.=])|[^\\\[\]/\n]|\\.)*) \]
+    )*)/""",
     re.VERBOSE,
 )
-_PLAIN_STRING: Final = re.compile(r'"((?:[^"\\]|\\["\\])*+)"')
+_PLAIN_STRING: Final = re.compile(r'"((?>(?:[^"\\]|\\["\\])*))"')
 _ESCAPE: Final = re.compile(r"\\(.)")
 _REGEX: Final = "/…/"
 _BEFORE_A_VALUE: Final = frozenset({"print", "printf", "return", "else", "do", "in", "exit"})

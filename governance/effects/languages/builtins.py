@@ -11,7 +11,7 @@ from governance.effects.variables import assign, look_up, show_variable
 from governance.effects.words import Word, computed, either, joined
 
 CATEGORIES: Final = frozenset({"print the environment", "change what commands run", "computed variable name"})
-TAGS: Final = frozenset({"data_read:process_env"})
+_TAGS: Final = frozenset({"data_read:process_env"})
 _HARMLESS_OPTIONS: Final = r"[-+][euvxfECTo]+|errexit|nounset|pipefail|xtrace|verbose|noglob|noclobber|errtrace"
 
 
@@ -62,7 +62,7 @@ def _refuse_array(call: Call, name: str, value: Word) -> None:
 
 
 def print_environment(call: Call) -> None:
-    call.add(Effect.SECRET, "print the environment", "It holds the credentials of other tools.", TAGS)
+    call.add(Effect.SECRET, "print the environment", "It holds the credentials of other tools.", _TAGS)
 
 
 def printenv(call: Call) -> None:
@@ -81,6 +81,8 @@ def read(call: Call) -> None:
     whole_line = whole_line and all(word.text == "" for word in call.values("-d"))
     for name in names:
         value = line._replace(many=False) if line and line.within and whole_line else computed("$" + name.text)
+        # A line of names starts with one.
+        value = value._replace(dashless=True) if line and whole_line and line.dashless else value
         assign(name.text, value._replace(secret=line.secret if line else ""), call.scope, call.part)
 
 

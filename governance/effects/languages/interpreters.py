@@ -5,6 +5,7 @@ from typing import Final
 
 from governance.effects.call import Call
 from governance.effects.findings import Effect
+from governance.effects.languages import TAGS
 from governance.effects.scope import Input, Scope
 from governance.effects.words import Word, computed
 
@@ -13,9 +14,6 @@ _SUBSTITUTED: Final = "execute remote script via process substitution"
 _INLINE: Final = "script execution via -e/-c flag"
 _SHELL_TEXT: Final = "shell command via -c flag"
 CATEGORIES: Final = frozenset({_PIPED, _SUBSTITUTED, _INLINE, _SHELL_TEXT, "run a script", "run code from input"})
-TAGS: Final = frozenset(
-    {"download_and_exec", *(f"stdin_exec:{name}" for name in ("shell", "python", "perl", "ruby", "node", "php"))}
-)
 _STANDARD_INPUT: Final = ("-", "/dev/stdin", "/dev/fd/0")
 _SCRIPT_TAGS: Final = ("script_execution:shell",)
 

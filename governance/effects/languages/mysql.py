@@ -7,10 +7,10 @@ from governance.effects.languages.database_client import check_computed_words, c
 from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import MYSQL
 from governance.effects.languages.sql.scripts import Client, Step, report, report_input
-from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS
+from governance.effects.languages.sql.verdicts import CATEGORIES
 from governance.effects.words import joined
 
-__all__ = ["CATEGORIES", "TAGS", "Mysql", "analyze", "connection"]
+__all__ = ["CATEGORIES", "Mysql", "analyze", "connection"]
 
 _TAKE_THE_LINE: Final = {
     **dict.fromkeys(("\\!", "system", "\\P", "pager"), (verdicts.PROGRAM, "shell")),

@@ -9,11 +9,11 @@ from governance.effects.languages.database_client import check_computed_words, c
 from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import POSTGRES
 from governance.effects.languages.sql.scripts import Client, Script, Step, add, report, report_input
-from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS, Verdict
+from governance.effects.languages.sql.verdicts import CATEGORIES, Verdict
 from governance.effects.languages.vocabulary import vocabulary
 from governance.effects.words import Word
 
-__all__ = ["CATEGORIES", "TAGS", "Psql", "analyze", "client_of", "connection"]
+__all__ = ["CATEGORIES", "Psql", "analyze", "client_of", "connection"]
 
 _NAME: Final = re.compile(r"[^\s\\]*")
 _ARGUMENTS: Final = re.compile(r"""(?>(?:'(?>(?:[^'\\\n]|\\.)*)'|"[^"\n]*+"|[^\\\n'"`])*)""")

@@ -10,10 +10,9 @@ from governance.effects.paths import use_path
 from governance.effects.words import Word
 
 CATEGORIES: Final = ("filter text", "edit a file in place")
-TAGS: Final = ("read_only:text_transform", "filesystem_write")
 
 _CODE: Final = re.compile(r'[^"()#]*+(["()])')
-_STRING_TEXT: Final = re.compile(r'(?:[^"\\]|\\[^(])*+("|\\\()')
+_STRING_TEXT: Final = re.compile(r'(?>(?:[^"\\]|\\[^(])*)("|\\\()')
 _OBJECT_KEY: Final = re.compile(r"[{,]\s*+env\s*+(?=[:}])")
 _ENVIRONMENT: Final = re.compile(r"(?<![\w.])(?:(?:str)?env|ENV|envsubst)\b(?:\.(\w+)|\((\w+)\))?")
 _JQ_LOADERS: Final = re.compile(r"(?<![\w.])(?:import|include|modulemeta)\b")

@@ -11,7 +11,7 @@ from governance.effects.variables import show_variable
 from governance.effects.words import Word, computed
 
 CATEGORIES: Final = ("unchecked program", "print the environment")
-TAGS: Final = ("data_read:process_env",)
+_TAGS: Final = ("data_read:process_env",)
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ def report(reach: Reach, call: Call, tags: Sequence[str] = ()) -> None:
     for name in reach.variables:
         show_variable(name, call.scope, call.part)
     if reach.whole_environment:
-        call.add(Effect.SECRET, "print the environment", "It can show every variable.", TAGS)
+        call.add(Effect.SECRET, "print the environment", "It can show every variable.", _TAGS)
     if reach.doubt:
         call.add(Effect.UNKNOWN, "unchecked program", f"Not checked: {reach.doubt}.", tags)
     if reach.commands:

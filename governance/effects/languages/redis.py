@@ -13,7 +13,7 @@ _READ: Final = "read Redis"
 _UNCLEAR: Final = "Redis commands that cannot be read"
 _CREDENTIALS: Final = "Redis credentials"
 CATEGORIES: Final = frozenset({_READ, _UNCLEAR, _CREDENTIALS})
-TAGS: Final = frozenset({"data_read:auth_authority"})
+_TAGS: Final = frozenset({"data_read:auth_authority"})
 
 _SECRET_SETTINGS: Final = ("requirepass", "masterauth", "primaryauth", "tls-key-file-pass", "tls-client-key-file-pass")
 
@@ -52,6 +52,6 @@ def config_get(call: Call) -> None:
     if call.has("-x", "-X") or not all(word.literal and set(word.text).isdisjoint("[\\") for word in words):
         call.add(Effect.UNKNOWN, _UNCLEAR, "The pattern could match the password.")
     elif any(fnmatchcase(setting, pattern) for pattern in patterns for setting in _SECRET_SETTINGS):
-        call.add(Effect.SECRET, _CREDENTIALS, "The pattern matches a setting that holds a password.", tuple(TAGS))
+        call.add(Effect.SECRET, _CREDENTIALS, "The pattern matches a setting that holds a password.", _TAGS)
     else:
         call.add(Effect.READ, _READ)

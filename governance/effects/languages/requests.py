@@ -12,7 +12,6 @@ CATEGORIES: Final = (
     *("HTTP request", "HTTP request that changes something", "HTTP DELETE", "upload a file"),
     *("check a TLS server", "open a raw connection", "unchecked arguments"),
 )
-TAGS: Final = ("network_probe:http_get", "network_probe:http_mutate", "network_exfil:http_upload")
 
 _SEPARATOR: Final = re.compile(r"(?:==|:=|=|:)@?|@|;|\\")
 _WITHOUT_BODY: Final = frozenset({"==", ":", ";"})

@@ -6,8 +6,8 @@ from typing import Final
 
 from governance.effects.languages.reach import Reach
 
-_BRACKET: Final = r"\[\^?+\]?+(?:\[:\w+:\]|\[\.\w+\.\]|\[=\w+=\]|\[(?![:.=])|[^\[\]\n])*+\]"
-_PATTERN_ADDRESS_FLAGS: Final = re.compile(r"(?:[ \t]*[IM])*+")
+_BRACKET: Final = r"\[\^?+\]?+(?>(?:\[:\w+:\]|\[\.\w+\.\]|\[=\w+=\]|\[(?![:.=])|[^\[\]\n])*)\]"
+_PATTERN_ADDRESS_FLAGS: Final = re.compile(r"(?>(?:[ \t]*[IM])*)")
 _LINE_ADDRESS: Final = re.compile(r"[0-9]+(?:[ \t]*~[ \t]*[0-9]+)?|[+~][0-9]+|\$")
 _COMMA: Final = re.compile(r"[ \t]*,[ \t]*")
 _NEGATION: Final = re.compile(r"[ \t!]*")
@@ -16,7 +16,7 @@ _END: Final = re.compile(r"[ \t\r]*(?=[;\n}#]|\Z)")
 _LABEL: Final = re.compile(r"[ \t]*[^ \t\r\n;}#]*")
 _NUMBER: Final = re.compile(r"[ \t]*[0-9]*")
 _LINE: Final = re.compile(r"[ \t]*([^\n]*)")
-_TEXT: Final = re.compile(r"(?:\\.|[^\\\n])*+\\?", re.DOTALL)
+_TEXT: Final = re.compile(r"(?>(?:\\.|[^\\\n])*)\\?", re.DOTALL)
 _SUBSTITUTION_FLAGS: Final = re.compile(r"[gpiImMe0-9 \t]*")
 _PLAIN_COMMANDS: Final = frozenset("=dDFgGhHnNpPxz")
 
@@ -42,8 +42,8 @@ def _delimited(delimiter: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
         raise _Unreadable
     end = re.escape(delimiter)
     return (
-        re.compile(rf"(?:[^\\\[\n{end}]|\\.|{_BRACKET})*+{end}", re.DOTALL),
-        re.compile(rf"(?:[^\\\n{end}]|\\.)*+{end}", re.DOTALL),
+        re.compile(rf"(?>(?:[^\\\[\n{end}]|\\.|{_BRACKET})*){end}", re.DOTALL),
+        re.compile(rf"(?>(?:[^\\\n{end}]|\\.)*){end}", re.DOTALL),
     )
 
 

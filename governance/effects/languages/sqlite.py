@@ -10,10 +10,10 @@ from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import SQLITE
 from governance.effects.languages.sql.scripts import Client, Step, add, report, report_input
 from governance.effects.languages.sql.tokens import Tokens
-from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS
+from governance.effects.languages.sql.verdicts import CATEGORIES
 from governance.effects.languages.vocabulary import vocabulary
 
-__all__ = ["CATEGORIES", "TAGS", "Sqlite", "analyze"]
+__all__ = ["CATEGORIES", "Sqlite", "analyze"]
 
 _SHOWS: Final = vocabulary(
     """bail changes databases dbinfo dump echo eqp exit explain fullschema head header headers help indexes indices mode

@@ -13,7 +13,6 @@ from governance.effects.paths import use_path
 from governance.effects.words import Word
 
 CATEGORIES: Final = ("filter text", "edit a file in place", "unchecked program")
-TAGS: Final = ("read_only:text_transform", "filesystem_write", "script_execution:awk")
 
 _BSD_BACKUP_SUFFIX: Final = re.compile(r"(\.\w+)?")
 _ASSIGNMENT: Final = re.compile(r"[A-Za-z_]\w*=", re.ASCII)

@@ -248,3 +248,15 @@ clamscan:
     - closed: true
       read: scan for malware
       examples: [clamscan -ri uploads]
+
+realm:
+  switches: -a|--all -v|--verbose
+  closed: true
+  rules:
+    - command: list|discover
+      read: show domain membership
+      examples: [realm list]
+    - command: join|leave|permit|deny
+      change: change domain membership
+      tags: system_mutate:user_account
+      examples: [realm leave]

@@ -104,7 +104,8 @@ aws:
         - secretsmanager get-secret-value|batch-get-secret-value
         - ecr|ecr-public|codeartifact get-login|get-login-password|get-authorization-token
         - eks get-token
-        - eks-auth|sso-oidc|signin *
+        - eks-auth|sso-oidc *
+        - signin *token*
         - history show
         - kms decrypt|generate-data-key|generate-data-key-pair|derive-shared-secret
         - iam create-access-key|create-service-specific-credential|reset-service-specific-credential
@@ -117,6 +118,7 @@ aws:
         - cognito-identity get-credentials-for-identity|get-open-id-token*
         - cognito-idp describe-user-pool-client|describe-identity-provider|get-identity-provider-by-identifier|list-user-pool-client-secrets|get-tokens-from-refresh-token|*initiate-auth|*respond-to-auth-challenge
         - appsync|wafv2 list-api-keys
+        - ivs get-stream-session
         - bedrock-agentcore get-workload-access-token*|get-resource-*-token|get-resource-api-key
         - chime get-bot|list-bots
         - chime-sdk-meetings get-attendee|list-attendees
@@ -140,7 +142,7 @@ aws:
         - kinesis-video-signaling get-ice-server-config
         - wafv2 get-decrypted-api-key
         - wickr get-oidc-info|get-opentdf-config
-        - "* re:get-(.*-)?(credentials|(?<!random-)password|(auth|access)-token|access-details|session-endpoint)(-with-iam)?|(get|create|generate)-(.*-)?(presigned|signed|embed|login)-(.*-)?url(-.*)?"
+        - "* re:get-(.*-)?(credentials|(?<!random-)password|(auth|access)-token|access-details|(?<!messaging-)session-endpoint)(-with-iam)?|(get|create|generate)-(.*-)?(presigned|signed|embed|login)-(.*-)?url(-.*)?"
       secret: print AWS credentials
       tags: data_read:cloud_tokens
       examples:
@@ -225,7 +227,21 @@ aws:
         - amplifyuibuilder|backup|schemas|wellarchitected export-*
         - appsync|codecommit|datapipeline evaluate-*
         - bedrock-agent-runtime|kendra|qconnect retrieve
+        - artifact|bedrock|elementalinference export-*
+        - bedrock-agentcore retrieve-memory-records
+        - clouddirectory batch-read
         - cloudformation detect-stack-*
+        - connect evaluate-data-table-values
+        - customer-profiles detect-profile-object-type
+        - geo-routes *
+        - greengrassv2 resolve-component-candidates
+        - inspector-scan scan-sbom
+        - internetmonitor start-query|stop-query
+        - kinesisanalytics|kinesisanalyticsv2 discover-input-schema
+        - location forecast-geofence-events|verify-device-position
+        - mediaconvert probe
+        - qconnect|sagemaker render-*-template
+        - timestream-query prepare-query
         - cloudfront verify-dns-configuration
         - cloudsearchdomain suggest
         - dms test-connection
@@ -247,7 +263,7 @@ aws:
         - servicecatalog scan-provisioned-products
         - servicediscovery discover-*
         - sts decode-authorization-message
-        - translate translate-text
+        - translate translate-text|translate-document
       read: inspect AWS resources
       examples: [aws logs tail /app/web --since 1h, aws ec2 wait instance-running, aws dynamodb scan --table-name t]
     - command: ec2 *
@@ -277,6 +293,14 @@ aws:
     - command: rds-data|redshift-data|athena|dynamodb *execute-*|start-query-execution
       unknown: run SQL through AWS
       examples: [aws dynamodb execute-statement --statement x]
+      rules:
+        - with: --sql --query-string
+          values: --sql --query-string
+          language: sql.through_aws
+          unknown: run SQL through AWS
+          examples:
+            unknown: [aws athena start-query-execution --query-string 'SELECT 1']
+            destroy: [aws rds-data execute-statement --sql 'TRUNCATE orders']
     - command: "* delete-tags|remove-tags*|delete-*-tagging|remove-*permission"
       change: change AWS resources
       examples: [aws ec2 delete-tags --resources i-1]

@@ -162,12 +162,14 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           examples: [docker stack rm shop]
         - command: [rm, container|pod rm|remove|prune, kube down]
           destroy: remove containers
+          roles: {all: process}
           examples: [docker rm -f web]
         - command: [rmi, "* rm|remove|prune"]
           destroy: remove images and other container objects
           examples: [docker image prune -a, docker network rm backend]
         - command: [start|stop|restart|kill|pause|unpause|rename|update, container|pod start|stop|restart|kill|pause|unpause|rename|update]
           change: start or stop containers
+          roles: {all: process}
           examples: [docker restart web]
         - command: [build, image|buildx|builder build]
           change: build an image
@@ -206,6 +208,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
   examples:
     read: [docker rm --help, docker compose down --help, docker --context prod ps, docker inspect $(docker ps -q)]
     destroy: [docker exec db rm -rf /var/lib/data, docker --context ps rm web]
+    hardline: [docker stop sayso, docker rm -f sayso]
     unknown:
       - docker -H tcp://other.example ps
       - DOCKER_HOST=tcp://other.example docker ps

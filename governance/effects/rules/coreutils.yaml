@@ -232,3 +232,11 @@ fdupes, jdupes:
       read: search for files
       tags: read_only:search
       examples: [fdupes -r photos]
+
+hexyl, xzmore, bzmore, lzless, zstdless:
+  closed: true
+  values: -n|--length -s|--skip
+  roles: {all: print}
+  read: show a file
+  tags: read_only:filesystem_read
+  examples: [hexyl -n 64 core.bin]

@@ -215,6 +215,22 @@ git:
       read: inspect a repository
       tags: read_only:vcs_inspect
       examples: [git worktree list]
+    - command: [rerere status|diff|remaining, stripspace]
+      read: inspect a repository
+      examples: [git rerere status]
+    - command: replace
+      switches: -l|--list
+      with: -l
+      only: -l
+      read: inspect a repository
+      examples: [git replace --list]
+    - command: format-patch
+      switches: --stdout
+      with: --stdout
+      only: --stdout -1 -2 -3
+      read: inspect a repository
+      roles: {rest: print}
+      examples: [git format-patch --stdout HEAD~1]
     - command: submodule|notes
       operands: 0
       read: inspect a repository
@@ -309,6 +325,10 @@ git:
           without: -W
           change: change the git index
           examples: [git restore --staged app.py]
+    - command: checkout
+      values: -b -B --orphan
+      also: true
+      language: git.checkout
     - command: checkout|switch
       values: -b -B -c|--create -C|--force-create --orphan
       switches: -f|--force -t|--track -q|--quiet -p|--patch
@@ -321,7 +341,7 @@ git:
         - operands: 2+
           destroy: discard uncommitted changes
           examples: [git checkout HEAD~1 app.py]
-        # No branch has such a name. A bare word may still be a file, which the text cannot tell.
+        # No branch has such a name. A bare word may still be a file, which only the disk can tell.
         - any_operand: re:[.:/].*|.*[*/]|.*\.[A-Za-z]{2,}
           destroy: discard uncommitted changes
           examples: [git checkout ., git checkout src/app.py]

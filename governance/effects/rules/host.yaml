@@ -1,6 +1,6 @@
 # What this host is, its clock, its hardware and its kernel.
 
-uname, arch, nproc, hostid, getconf, lsb_release, sw_vers, locale, lscpu, lsmem, lsusb, lsscsi, lsmod, systemd-detect-virt, virt-what:
+uname, arch, nproc, hostid, getconf, lsb_release, sw_vers, locale, lscpu, lsmem, lsusb, lsscsi, lsmod, systemd-detect-virt, virt-what, oomctl, systemd-id128, systemd-ac-power:
   tags: read_only:system_info
   rules:
     - program: arch

@@ -125,3 +125,37 @@ openstack:
     - command: "* ** list|show"
       read: inspect hosted resources
       examples: [openstack server list --all-projects]
+
+oci:
+  remote: true
+  style: exact
+  values: -c|--compartment-id --region --profile --output --query --*
+  switches: --all --force -d|--debug
+  unsafe: --endpoint --config-file --cli-rc-file --defaults-file --cert-bundle --proxy --from-json --file -d
+  help: -h --help
+  rules:
+    - command: secrets|session|setup|raw-request
+      unknown: use Oracle Cloud credentials
+      examples: [oci secrets secret-bundle get --secret-id s]
+    - command: "* ** delete|terminate|bulk-delete"
+      destroy: delete cloud resources
+      examples: [oci compute instance terminate --instance-id i]
+    - command: [compute|bv|os|lb|ce|limits|budgets|monitoring * list|get, iam compartment|region|user|group|policy list|get]
+      operands: 0
+      read: inspect cloud resources
+      examples: [oci compute instance list -c compartment --all]
+
+linode-cli:
+  remote: true
+  style: exact
+  closed: true
+  values: --format --region --label --page --page-size
+  switches: --json --text --pretty --no-headers --all-rows
+  help: -h --help
+  rules:
+    - command: [linodes|volumes|domains|firewalls|nodebalancers|images|regions|events list|ls|view, lke clusters-list]
+      read: inspect cloud resources
+      examples: [linode-cli linodes list --json]
+    - command: "* delete|rm|rebuild|*-delete"
+      destroy: delete cloud resources
+      examples: [linode-cli linodes delete 123]

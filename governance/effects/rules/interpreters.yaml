@@ -49,6 +49,14 @@ perl:
   flags_end: 1
   tags: script_execution:perl
   language: interpreters.interpreter
+  rules:
+    - with: -v
+      switches: -v
+      only: -v
+      operands: 0
+      language: none
+      read: show a version
+      examples: [perl -v]
   examples:
     unknown: [perl -ne 'print' notes, perl fix.pl]
 
@@ -57,6 +65,14 @@ ruby, jruby:
   flags_end: 1
   tags: script_execution:ruby
   language: interpreters.interpreter
+  rules:
+    - with: -v
+      switches: -v
+      only: -v
+      operands: 0
+      language: none
+      read: show a version
+      examples: [ruby -v]
   examples:
     unknown: [ruby -e 'puts 1']
 
@@ -80,6 +96,14 @@ php:
   flags_end: 1
   tags: script_execution:php
   language: interpreters.interpreter
+  rules:
+    - with: -m -v
+      switches: -m -v
+      only: -m -v
+      operands: 0
+      language: none
+      read: show a version
+      examples: [php -m]
   examples:
     unknown: ["php -r 'echo 1;'"]
 

@@ -24,6 +24,11 @@ kubectl:
   help: -h --help
   roles: {"-f=http://*": url, "-f=https://*": url, -f: input, -k: input, "-k=https://*": url, "-k=http://*": url}
   rules:
+    # A kustomization can name servers to fetch from, and files to turn into secrets.
+    - with: -k
+      computed: any
+      also: true
+      hidden_code: true
     - command: exec
       switches: -i|--stdin -t|--tty -q|--quiet
       rules:
@@ -53,6 +58,10 @@ kubectl:
           unknown: request through the Kubernetes API
           reason: The API server hands this request to a workload, which may act on it.
           examples: [kubectl get --raw /api/v1/namespaces/prod/pods/web-0/proxy/quit]
+        # After a lone type, the other operands are names.
+        - command: &other-type re:(?i)(?!secret|oauth)[a-z][a-z0-9.]*
+          read: inspect the cluster
+          examples: [kubectl get pod secret -o yaml, 'kubectl get pod "$(pgrep a)" -o yaml']
         - any_operand: &secrets re:(?i)(.*,)?(secrets?|oauth\w*tokens?|oauthclients?)(\.[^,/]*)?([,/].*)?
           with: &content -o=re:(?!(wide|name)$).* --template -v=re:0*([89]|[1-9]\d+)
           secret: read Kubernetes secrets
@@ -67,10 +76,12 @@ kubectl:
           examples: [kubectl get -f app.yaml -o yaml]
     - command: describe
       read: inspect the cluster
-      examples: [kubectl describe node ip-10-0-0-1]
+      examples: [kubectl describe ingress/web]
       rules:
-        - operands: 1
-          every_operand: pod/*|pods/*|po/*|deploy/*|deployment/*|node/*|svc/*|service/*|job/*
+        - command: *other-type
+          read: inspect the cluster
+          examples: [kubectl describe pod secrets]
+        - every_operand: pod/*|pods/*|po/*|deploy/*|deployment/*|node/*|svc/*|service/*|job/*
           read: inspect the cluster
           examples: ['kubectl describe "pod/$(hostname)"']
         - any_operand: *secrets
@@ -93,9 +104,15 @@ kubectl:
     - command: kustomize
       remote: false
       unsafe: --enable-alpha-plugins --enable-exec --enable-helm --helm-command --load-restrictor
+      hidden_code: true
       read: render manifests
       roles: {all: input, "all=https://*": url, "all=http://*": url, -o: write}
       examples: [kubectl kustomize overlays/prod]
+      rules:
+        - operands: 0
+          read: render manifests
+          uses: {input: .}
+          examples: [kubectl kustomize]
     - command: config
       remote: false
       switches: --raw --flatten --minify
@@ -216,9 +233,10 @@ kubectl:
       tags: network_bind
       examples: [kubectl port-forward svc/db 5432]
     # A plug-in reads its own arguments, and need not honour a `--help` among them.
-    - flags_end: 1
-      operands: 3+
+    - operands: 2+
+      help: ""
       unknown: run a kubectl plug-in
+      teachable: true
       examples: [kubectl node-shell node-3 reboot --help]
   examples:
     read: [kubectl delete --help, kubectl get --raw /readyz, kubectl get secrets -o name]

@@ -252,7 +252,7 @@ cpan, cpanm, luarocks, pecl:
 
 pyenv, rbenv, nodenv, asdf, rustup, nvm:
   rules:
-    - command: [version|versions|which|list|ls|current, toolchain list]
+    - command: [version|versions|which|list|ls|current|show, toolchain list]
       only: ""
       read: show packages
       examples: [pyenv versions]

@@ -92,3 +92,18 @@ qemu-img:
       change: change volumes
       roles: {1: write}
       examples: [qemu-img resize web.qcow2 +5G]
+
+multipass:
+  style: exact
+  values: --format
+  help: -h --help
+  rules:
+    - command: list|ls|info|find|networks|version
+      read: inspect virtual machines
+      examples: [multipass list]
+    - command: delete|purge|restore
+      destroy: delete a virtual machine
+      examples: [multipass delete web]
+    - command: launch|start|stop|restart|suspend
+      change: change a virtual machine
+      examples: [multipass stop web]

@@ -6,9 +6,15 @@ kustomize:
   rules:
     - command: build
       unsafe: --enable-alpha-plugins --enable-exec --enable-helm --helm-command --load-restrictor --load_restrictor
+      hidden_code: true
       read: render manifests
       roles: {all: input, "all=https://*": url, "all=http://*": url, -o|--output: write}
       examples: [kustomize build overlays/prod]
+      rules:
+        - operands: 0
+          read: render manifests
+          uses: {input: .}
+          examples: [kustomize build]
     - command: [version|help|completion, cfg tree|count]
       read: render manifests
       examples: [kustomize version]

@@ -164,3 +164,11 @@ my_print_defaults:
   secret: SQL credentials
   tags: data_read:credential_material
   examples: [my_print_defaults client]
+
+pt-query-digest:
+  style: exact
+  closed: true
+  values: --limit --since --until --order-by --group-by --type
+  roles: {all: print}
+  read: summarise a query log
+  examples: [pt-query-digest --limit 5 slow.log]

@@ -19,7 +19,7 @@ psql:
     -U|--username|--user -c|--command -f|--file -v|--set|--variable -P|--pset
     -F|--field-separator -R|--record-separator -T|--table-attr -o|--output -L|--log-file
   switches: >-
-    -l|--list -X|--no-psqlrc -1|--single-transaction -a|--echo-all -b|--echo-errors
+    -V -l|--list -X|--no-psqlrc -1|--single-transaction -a|--echo-all -b|--echo-errors
     -e|--echo-queries -E|--echo-hidden -n|--no-readline -q|--quiet -A|--no-align --csv -H|--html -t|--tuples-only
     -x|--expanded -z|--field-separator-zero -0|--record-separator-zero
   roles: {-h: host, -o: write, -L: write}
@@ -30,6 +30,7 @@ psql:
       - psql -h $DB_HOST -c 'EXPLAIN DELETE FROM orders'
       - psql "$DATABASE_URL" -c '\dt+'
       - psql -l
+      - psql -V
       - echo 'SHOW work_mem' | psql shop
       - PGOPTIONS='-c default_transaction_read_only=on -c statement_timeout=5s' psql -c 'SELECT 1'
     change:
@@ -268,3 +269,32 @@ wal-g:
     - command: backup-push|backup-fetch|wal-push|wal-fetch|backup-mark
       change: make a backup
       examples: [wal-g backup-push /srv/pg]
+
+barman:
+  remote: true
+  style: exact
+  closed: true
+  switches: --minimal
+  help: -h --help
+  rules:
+    - command: list-backup|list-backups|list-server|list-servers|list-files|show-backup|status|replication-status
+      read: inspect backups
+      examples: [barman list-backups main]
+    - command: delete|recover|restore
+      destroy: delete or restore a backup
+      examples: [barman delete main oldest]
+
+repmgr:
+  remote: true
+  style: exact
+  closed: true
+  values: -f|--config-file
+  unsafe: -f=re:(?!/etc/[\w/-]+(\.conf)?$).*
+  switches: --compact --csv
+  rules:
+    - command: [cluster show|event, node status, service status]
+      read: inspect replication
+      examples: [repmgr -f /etc/repmgr.conf cluster show]
+    - command: standby promote|switchover|follow
+      change: fail over a database
+      examples: [repmgr standby promote]

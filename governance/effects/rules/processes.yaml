@@ -63,7 +63,7 @@ fuser:
     - with: -k
       change: signal processes
       tags: process_signal
-      roles: {all: list}
+      roles: {all: list process}
       examples: [fuser -k 8080/tcp]
     - read: list open files
       tags: read_only:process_inspect

@@ -42,6 +42,10 @@ terraform, tofu:
           reason: An output asked for by name is shown even if it is marked sensitive.
           tags: data_read:credential_material
           examples: [terraform output -raw db_password]
+        - any_operand: re:(?i)(?!(.*[-_])?(id|arn|name|ip|dns|fqdn|endpoint|url|address|host|port|region|zone|cidr|bucket|version)s?$).*
+          unknown: print a Terraform output
+          reason: An output asked for by name is shown even if it is marked sensitive.
+          examples: [terraform output -raw admin]
     - command: show
       with: --json
       secret: *secret

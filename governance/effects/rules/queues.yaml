@@ -164,3 +164,31 @@ rabbitmqadmin:
     - command: declare|publish|get|close|import
       change: administer RabbitMQ
       examples: [rabbitmqadmin declare queue name=orders]
+
+nats:
+  remote: true
+  style: exact
+  closed: true
+  switches: -j|--json -a|--all -f|--force
+  help: -h --help
+  rules:
+    - command: stream|consumer|kv|object|server|account ls|list|info|report
+      read: inspect message queues
+      examples: [nats stream ls]
+    - command: stream|consumer|kv|object rm|del|purge|rmm
+      destroy: delete queues or messages
+      examples: [nats stream purge ORDERS -f]
+
+rpk:
+  remote: true
+  style: exact
+  closed: true
+  switches: -d|--detailed
+  help: -h --help
+  rules:
+    - command: [topic|group list|ls|describe, cluster info|health]
+      read: inspect message queues
+      examples: [rpk group describe billing]
+    - command: topic|group delete|trim-prefix
+      destroy: delete queues or messages
+      examples: [rpk topic delete orders]

@@ -209,3 +209,9 @@ mail, mailx, sendmail, mutt:
 wall, write:
   change: message logged-in users
   examples: [wall rebooting soon]
+
+smbstatus:
+  closed: true
+  switches: -b|--brief -S|--shares -p|--processes -L|--locks -v|--verbose -j|--json
+  read: show file sharing sessions
+  examples: [smbstatus -b]

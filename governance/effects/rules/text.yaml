@@ -9,7 +9,7 @@ grep, egrep, fgrep, ggrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
     -l|--files-with-matches -L|--files-without-match -o|--only-matching -q|--quiet|--silent -s|--no-messages
     -h|--no-filename -H|--with-filename -w|--word-regexp -x|--line-regexp -E|--extended-regexp -F|--fixed-strings
     -P|--perl-regexp -G -a|--text -I -b -z|--null-data -Z|--null -U -T --line-buffered --no-group-separator
-  roles: {-f|--file: print, --exclude-from: list}
+  roles: {-f|--file: print, --include: print, --exclude-from: list}
   tags: read_only:search
   rules:
     - with: -r -d=rec*
@@ -33,7 +33,7 @@ grep, egrep, fgrep, ggrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
           roles: {2+: search}
           examples:
             read: [grep -rn timeout /etc/nginx]
-            secret: [grep -r key ~/.aws]
+            secret: [grep -r key ~/.aws, grep -r --include=.env DB src]
     - with: -e -f
       read: search text
       roles: {all: print}

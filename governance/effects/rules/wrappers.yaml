@@ -245,3 +245,13 @@ sshpass:
   unknown: send a password to a server
   examples:
     unknown: [sshpass -e ssh web-1 echo hello]
+
+pssh, parallel-ssh, pdsh, clush:
+  flags_end: 1
+  values: -h|--hosts -H|--host -w -g -l|--user -p|--par -t|--timeout
+  switches: -i|--inline -P|--print -a -b
+  roles: {all: remote-shell}
+  unknown: run a command on many hosts
+  examples:
+    unknown: [pssh -h hosts uptime]
+    destroy: ["pdsh -w web1,web2 'rm -rf /data'"]

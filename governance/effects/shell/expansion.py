@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from governance.effects import disk
 from governance.effects.scope import Scope
 from governance.effects.shell.braces import expand_braces
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
@@ -65,6 +66,8 @@ class Expander:
         words = [_concatenate(parts) for parts in fields if parts]
         if not all(word.literal for word in words):
             self._scope.report.computed = True
+            if all(isinstance(piece, Text) for piece in pieces) and not (glob := words[0]).start and glob.pattern:
+                words = [glob._replace(dashless=disk.matches_no_flag(glob.pattern, self._scope))]
         return [word if word.literal or not source else word._replace(source=source) for word in words]
 
     def _value(self, piece: Piece) -> Word:

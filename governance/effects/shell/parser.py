@@ -72,7 +72,7 @@ class _Parser(SimpleParser):
         text, prefixed = self.text, False
         # With a flag other than -p, `time` is left to the rule for the program of that name.
         while self._keyword() in ("!", "time") and (
-            prefix := re.compile(r"!|time(?:[ \t]+-p(?=\s))?+(?![ \t]*-)").match(text, self.position)
+            prefix := re.compile(r"!|time(?>(?:[ \t]+-p(?=\s))?)(?![ \t]*-)").match(text, self.position)
         ):
             self.position, prefixed = prefix.end(), True
             self._skip()
@@ -195,7 +195,7 @@ class _Parser(SimpleParser):
         open_parentheses = 0
         while True:
             # In a regular expression, neither `#` nor `]]` between parentheses means what it does elsewhere.
-            gap = re.compile(r"(?:[ \t]|\\\n|&&|\||[()]|[<>](?![(\\]))*+").match(self.text, self.position)
+            gap = re.compile(r"(?>(?:[ \t]|\\\n|&&|\||[()]|[<>](?![(\\]))*)").match(self.text, self.position)
             assert gap
             self.position = gap.end()
             open_parentheses += gap[0].count("(") - gap[0].count(")")

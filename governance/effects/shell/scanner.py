@@ -112,7 +112,7 @@ class Scanner(ABC):
 
     def _ansi_string(self) -> str:
         # A shell that lacks `$'…'` would end the string at `\'`, so that escape is not accepted.
-        if not (found := re.compile(r"\$'((?:[^'\\]|\\[^'c])*+)'").match(self.text, self.position)):
+        if not (found := re.compile(r"\$'((?>(?:[^'\\]|\\[^'c])*))'").match(self.text, self.position)):
             self.fail()
         decoded = decode_escapes(found[1])
         if "\0" in decoded:
@@ -142,7 +142,7 @@ class Scanner(ABC):
         return Parameter(text[start : self.position], quoted, name[0]) if name else Text("$", quoted)
 
     def _backticks(self, quoted: bool) -> Piece:
-        if not (found := re.compile(r"`((?:[^`\\]|\\.)*+)`", re.DOTALL).match(self.text, self.position)):
+        if not (found := re.compile(r"`((?>(?:[^`\\]|\\.)*))`", re.DOTALL).match(self.text, self.position)):
             self.fail("A backtick is not closed.")
         if '\\"' in found[1] or "\\\n" in found[1]:
             self.fail("What a backslash means between these backticks depends on the shell. Use `$(…)`.")

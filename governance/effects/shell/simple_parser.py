@@ -9,11 +9,11 @@ from governance.effects.shell.scanner import Scanner
 from governance.effects.words import Word
 
 _END: Final = r"(?=[ \t\n|&;()<>]|\Z)"
-_BLANKS: Final = re.compile(r"(?:[ \t]+|\\\n)*+(?:#[^\n]*)?")
+_BLANKS: Final = re.compile(r"(?>(?:[ \t]+|\\\n)*)(?:#[^\n]*)?")
 _KEYWORD: Final = re.compile(
     rf"(?:if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|time|coproc|[{{}}!]|\[\[|\]\]){_END}"
 )
-_PLAIN_RUN: Final = re.compile(r"""(?:(?:[^\s|&;()<>'"\\$`*?\[{#]++)(?:[ \t]++|(?=[\n|&;)]|\Z)))++""")
+_PLAIN_RUN: Final = re.compile(r"""(?>(?:(?:[^\s|&;()<>'"\\$`*?\[{#]++)(?:[ \t]++|(?=[\n|&;)]|\Z)))+)""")
 _REDIRECT: Final = re.compile(r"([0-9]*)(<<<|<<-|<<|<>|<&|>&|>>|>\||[<>](?!\())|(&>>?)")
 _ASSIGNMENT: Final = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\+?=|\[)")
 _DECLARERS: Final = tuple(Word(name) for name in ("export", "local", "declare", "typeset", "readonly"))
@@ -101,7 +101,7 @@ class SimpleParser(Scanner):
 
     def _read_heredoc(self, redirect: Redirect, delimiter: str, quoted: bool) -> None:
         lines = []
-        pattern = re.compile(r"([^\n]*)\n?" if quoted else r"((?:[^\n\\]|\\.?)*+)\n?", re.DOTALL)
+        pattern = re.compile(r"([^\n]*)\n?" if quoted else r"((?>(?:[^\n\\]|\\.?)*))\n?", re.DOTALL)
         while self.position < len(self.text) and (found := pattern.match(self.text, self.position)):
             self.position = found.end()
             line = found[1].replace("\\\n", "")

@@ -1,7 +1,8 @@
-"""What a few programs print and take in, so that `echo … | psql` and `$(date +%F)` are not wholly unknown."""
+"""What a few programs print, so that `echo … | psql` and `$(date +%F)` are not wholly unknown."""
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Final
 
 from governance.effects.scope import Scope
@@ -10,45 +11,54 @@ from governance.effects.words import NUMBER, Word, joined
 
 _MAX_ARGUMENTS: Final = 20
 _NAME: Final = Word("…", False, pattern="[0-9A-Za-z]*", dashless=True, solid=True)
-_NAMES: Final = _NAME._replace(pattern=None, many=True)
+_ONE_OF_NAMES: Final = _NAME._replace(pattern=None)
+_NAMES: Final = _ONE_OF_NAMES._replace(many=True)
 _NUMBERS: Final = NUMBER._replace(many=True)
-# Each form is matched against the program and its literal arguments.
-_FORMS: Final = (
-    (r"nproc|id -[ug]|wc -[lcwm]|date( -u)? \+%s|grep -[iEFv]*c[iEFv]* [^- ]\S*", NUMBER),
-    (r"pidof( [^- ]\S*)+|pgrep( -[fnoxciu]+| [^- ]\S*)+|seq( [0-9]+)+", _NUMBERS),
-    (r"hostname( -[sf])?|whoami|uname( -[rsmn])?|id -[ug]n", _NAME),
-    (r"docker (ps|images)( -[aq]*q[aq]*)( (-a|(-f|--filter) [^- ]\S*))*", _NAMES),
-    (
-        r"kubectl( (-n|--context) \S+)* get (pods?|po|nodes?|ns|namespaces?|deploy(ments?)?|svc|services?|jobs?)"
-        r"( (-n|-l|--context|--field-selector) \S+| --field-selector=\S+)*"
-        r" -o ?(name|jsonpath=\{\.items\[(\*|0)\]\.metadata\.name\})( (-n|-l) \S+)*",
-        _NAMES,
-    ),
-    (r"aws ec2 describe-[a-z-]+ --query (\w+\[\*?\]\.)+(RegionName|InstanceId|VolumeId|VpcId) --output text", _NAMES),
+_TABLE: Final = Word("… …", False)
+"""Each of its lines starts with a name."""
+
+_SELECTORS: Final = r"( (-n|-l|--namespace|--context|--selector|--field-selector|--sort-by)[ =]\S+| -A| --no-headers)*"
+_PODS: Final = rf"{_SELECTORS} get (pods?|po){_SELECTORS}"
+_OBJECTS: Final = rf"{_SELECTORS} get (pods?|po|nodes?|ns|namespaces?|deploy(ments?)?|svc|services?|jobs?){_SELECTORS}"
+_UNIT_ID: Final = r" (-p |--property=)(MainPID|InvocationID)"
+_AWS_FLAGS: Final = r"( --(region|profile|filters?|owner-ids|owners) [^- ]\S*( Name=\S+)*| --output text)*"
+_AWS_IDS: Final = (
+    r"Buckets\[\*?\]\.Name|(\w+(\[[^\] ]*\])?\.)+"
+    r"(RegionName|(Instance|Volume|Vpc|Snapshot|Image|Group|Subnet|Allocation|NatGateway)Id|DB(Instance|Cluster)Identifier)"
 )
+# Each form is matched against the program's arguments, with a space before each and `_` for a space within one.
+_FORMS: Final = {
+    "nproc": {"": NUMBER},
+    "whoami": {"": _NAME},
+    "id": {" -[ug]": NUMBER, " -[ug]n": _NAME},
+    "wc": {" -[lcwm]": NUMBER},
+    "grep": {r" -[iEFv]*c[iEFv]* [^- ]\S*": NUMBER},
+    "stat": {r" (-c ?|--format=)%[sXYZ] [^- ]\S*": NUMBER},
+    "pidof": {r"( -s)?( [^- ]\S*)+": _NUMBERS},
+    "pgrep": {r"( -[fnoxciu]+| [^- ]\S*)+": _NUMBERS},
+    "seq": {"( [0-9]+)+": _NUMBERS},
+    "which": {r" \w[\w.-]*": _ONE_OF_NAMES},
+    "hostname": {"( -[sf])?": _NAME},
+    "uname": {"( -[rsmn])?": _NAME},
+    "systemctl": {rf" show( --value{_UNIT_ID}|{_UNIT_ID} --value) \w[\w@.-]*": _NAME},
+    "docker": {r" (ps|images)( -[aq]*q[aq]*)( (-a|(-f|--filter) [^- ]\S*))*| ps -a?qf [^- ]\S*": _NAMES},
+    "kubectl": {
+        rf"{_PODS} -o[ =]?name{_SELECTORS}": _NAMES._replace(start="pod/"),
+        rf"{_OBJECTS} -o[ =]?jsonpath=\{{\.items\[0\]\.metadata\.name\}}{_SELECTORS}": _ONE_OF_NAMES,
+        rf"{_OBJECTS} -o[ =]?(name|jsonpath=\{{\.items\[\*\]\.metadata\.name\}}){_SELECTORS}": _NAMES,
+        _OBJECTS: _TABLE,
+    },
+    "aws": {
+        rf"(?=.* --output text){_AWS_FLAGS} (ec2|rds|s3api) (describe-[a-z-]+|list-buckets){_AWS_FLAGS}"
+        rf" --query ({_AWS_IDS}){_AWS_FLAGS}": _NAMES
+    },
+}
+_FILTERS: Final = r"(head|tail)( -n)?( [-+]?[0-9]+)?|sort( -[urnz]+)*|uniq|grep( -[viEF]+)* [^- ]\S*"
+_FIRST_COLUMN: Final = r"""awk (NR>1|!?/[\w|-]+/|\$\d_?[=!]=_?"\w+")?_?\{_?print_\$1_?\}"""
 _DATE_FORMAT: Final = r"\+(?!-)(?:[\w:.-]|%[YmdHMSFTsNZjyGVuab]|%3N)+|-I\w*|--iso-8601(=\w+)?"
-_FILTERS: Final = r"(head|tail)( -n)?( -?[0-9]+)?|sort( -[urnz]+)*|uniq|grep( -[viEF]+)* [^- ]\S*"
 PRINTERS: Final = frozenset(
-    {"echo", "printf", "cat", "date", "pwd", "head", "tail", "sort", "uniq", "grep", "nproc", "id", "wc", "pidof"}
-    | {"pgrep", "seq", "hostname", "whoami", "uname", "docker", "kubectl", "aws"}
+    {"echo", "printf", "cat", "date", "pwd", "head", "tail", "sort", "uniq", "awk", "cut", *_FORMS}
 )
-# In a script that comes on standard input, these can take a part of it, and the shell then reads on from mid-line.
-_NIBBLERS: Final = frozenset(
-    {"read", "mapfile", "readarray", "dd", "head", "od", "xxd", "hexdump", "sed", "awk", "grep", "cmp", "xargs", "jq"}
-)
-
-
-def may_take_part_of_input(texts: Sequence[str]) -> bool:
-    return texts[0].rpartition("/")[2] in _NIBBLERS and not _reads_a_file(texts)
-
-
-def _reads_a_file(texts: Sequence[str]) -> bool:
-    """Its last word is plainly a file, and it takes nothing from standard input."""
-    if texts[0] not in ("head", "grep", "sed", "awk", "jq") or "-" in texts:
-        return False
-    operands = [text for text in texts[1:] if not re.fullmatch(r"-.*|[0-9]+", text)]
-    named = re.fullmatch(r"/(?!dev/|proc/.*fd)[\w./*-]+", texts[-1]) is not None
-    return named and len(operands) > (texts[0] != "head") and not any("/dev/" in text for text in texts)
 
 
 def output_of(words: Sequence[Word], scope: Scope) -> Word | None:
@@ -64,13 +74,34 @@ def output_of(words: Sequence[Word], scope: Scope) -> Word | None:
         return _date(arguments)
     if program == "pwd" and not (arguments or scope.other_cwds or scope.remote) and scope.cwd:
         return Word(scope.cwd)
-    if not all(word.literal for word in arguments) or len(arguments) > _MAX_ARGUMENTS:
+    if len(arguments) > _MAX_ARGUMENTS or not all(word.literal or _is_one_value(program, word) for word in arguments):
         return None
-    text = " ".join(word.text.replace(" ", "_") for word in words)
-    if piped and (piped.within or piped.numeric or piped.solid) and re.fullmatch(_FILTERS, text):
-        return piped
-    output = next((output for form, output in _FORMS if re.fullmatch(form, text)), None)
-    return output._replace(many=False) if output and ".items[0]" in text else output
+    text = "".join([" " + (word.text.replace(" ", "_") if word.literal else "…") for word in arguments])
+    if piped and (filtered := _filtered(program + text, piped)):
+        return filtered
+    return next((output for form, output in _forms(program) if form.fullmatch(text)), None)
+
+
+@cache
+def _forms(program: str) -> list[tuple[re.Pattern[str], Word]]:
+    return [(re.compile(form), output) for form, output in _FORMS.get(program, {}).items()]
+
+
+def _is_one_value(program: str, word: Word) -> bool:
+    """The forms of these programs have room for a computed word only as a flag's value."""
+    return program in ("kubectl", "aws") and not (word.splits or word.many or word.may_vanish)
+
+
+def _filtered(command: str, piped: Word) -> Word | None:
+    """What is still known of the lines after a filter."""
+    if (piped.within or piped.numeric or piped.solid or piped == _TABLE) and re.fullmatch(_FILTERS, command):
+        one_pod = piped.start == "pod/" and re.fullmatch(r"(head|tail) -(n ?)?1", command)
+        return piped._replace(many=False) if one_pod else piped
+    if piped == _TABLE and re.fullmatch(_FIRST_COLUMN, command):
+        return _NAMES
+    if piped.solid and piped.pattern is None and re.fullmatch(r"cut -d ?/ -f ?2", command):
+        return piped._replace(start="")
+    return None
 
 
 def _echo(arguments: Sequence[Word], scope: Scope) -> Word:
@@ -100,15 +131,19 @@ def _printf(arguments: Sequence[Word]) -> Word | None:
 
 def _date(arguments: Sequence[Word]) -> Word | None:
     """One word, if the format has no blank in it."""
-    formats = [word for word in arguments if word.text.startswith(("+", "-I", "--iso"))]
-    others = " ".join(word.text if word.text.startswith("-") else "x" for word in arguments if word not in formats)
-    if len(formats) != 1 or not formats[0].literal or not re.fullmatch(_DATE_FORMAT, formats[0].text):
+    formats, words = [], iter(arguments)
+    if any(word.splits or word.many or word.may_vanish for word in arguments):
         return None
-    if any(word.splits for word in arguments) or not re.fullmatch(
-        r"( ?(-u|--utc|(-u?d|--date) x|-v\S+|--date=[^%]*))*", others
-    ):
+    for word in words:
+        if word.literal and word.text in ("-d", "-ud", "--date"):
+            next(words, None)
+        elif word.literal and re.fullmatch(_DATE_FORMAT, word.text):
+            formats.append(word.text)
+        elif not re.fullmatch(r"-u|--utc|-v\S+|--date=.*", word.known_start):
+            return None
+    if len(formats) != 1:
         return None
-    form = formats[0].text
+    form = formats[0]
     if form == "+%s":
         return NUMBER
     pattern = re.sub(r"%3N|%.", "*", form[1:]) if form.startswith("+") else "*"

@@ -16,7 +16,8 @@ from governance.effects.shell.nodes import Node, Simple
 from governance.effects.shell.parser import parse
 from governance.effects.shell.redirects import redirect
 from governance.effects.shell.scanner import Unreadable
-from governance.effects.shell.streams import PRINTERS, may_take_part_of_input, output_of
+from governance.effects.shell.script_input import may_take_part_of_input
+from governance.effects.shell.streams import PRINTERS, output_of
 from governance.effects.variables import assign, show_variable
 from governance.effects.words import Word, computed, either
 

@@ -66,6 +66,21 @@ NESTINGS = [
     *("echo Q | bash", "printf '%s\\n' Q | sh", "trap Q EXIT", 'v=Q; eval "$v"', 'v=Q; bash -c "$v"'),
     *("find . -maxdepth 0 -exec sh -c Q \\;", "echo a | xargs sh -c Q", "env LANG=C bash -c Q", "builtin eval Q"),
     *("v='a[$(zzpoke)]'; (( v )); S", "v='$(zzpoke)'; zzlook ${v@P}; S", "v=:; for i in 1 2; do $v; v=zzpoke; done; S"),
+    *("zzlook |& { S\n}", "zzlook |\n{ S\n}", "zzlook &&\n# a comment\n{ S\n}", "! { S\n}", "time -p { S\n}"),
+    *("{(S\n)}", "if (S\n) then :; fi", "for v\nin a\ndo S\ndone", "fN() ( S\n); fN", "function fN () { S\n}; fN"),
+    *("fN() { :; } <<< $( S\n); fN", "{ :; } <<EN\n$( S\n)\nEN", "case a in a) ;;& *) S\n;; esac", "v+=$( S\n)"),
+    *("v=$( S\n) zzlook", "v=(a # )\n$( S\n))", "declare v=$( S\n)", "zzlook {a,$( S\n)}", 'zzlook $"$( S\n)"'),
+    *("v=a; zzlook ${v:+$( S\n)}", "zzlook ${none:=$( S\n)}", "v=a; zzlook ${v^^$( S\n)}", "v=a; zzlook ${v:$( S\n)}"),
+    *("v=(a); zzlook ${v[$( S\n)]}", "v=(a); zzlook ${v[@]/a/$( S\n)}", "zzlook $[ $( S\n) + 1 ]", "(( $( S\n) + 1 ))"),
+    *(
+        "[[ a =~ (a|$( S\n)) ]]",
+        "[[ a < b && a == $( S\n) ]]",
+        "zzlook $(case a in a) S\n;; esac)",
+        "zzlook $( # )\nS\n)",
+    ),
+    *("zzlook $(cat <<'EN'\n)\nEN\nS\n)", 'cat <<"EN"\n\\\nEN\nS', "cat <<\\EN\n$(\nEN\nS", "cat 3<<EN\n$( S\n)\nEN"),
+    *("cat < <( S\n)", "zzlook $'\\\\'; S", "zzlook '\\'; S", "zzlook \\#; S", "zzlook ${#}; S", "zzlook $#; S"),
+    *("coproc { S\n}; wait", "for v in a; { S\n}", "source /dev/stdin <<< Q", "command eval Q", "(exec bash -c Q)"),
 ]
 NOISE = [*"\\'\"`$(){}#;&|<\n\t !*=", "\\\n", "$(", "${", "<<", "((", "\r"]
 

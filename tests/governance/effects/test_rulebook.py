@@ -118,3 +118,10 @@ def test_a_plain_command_loads_no_heavy_library():
     code = "import sys, governance.effects as e; e.analyze('kubectl get pods | head'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
     assert not {"sqlglot", "pydantic"} & set(modules.split())
+
+
+def test_a_taught_kubectl_plugin_may_take_any_number_of_operands():
+    rules = "kubectl:\n  rules:\n    - command: tree\n      read: show owners"
+    assert effect("kubectl tree deploy web", rules) is Effect.READ
+    assert effect("kubectl tree deploy web --server other.example", rules) is Effect.UNKNOWN
+    assert effect("kubectl node-shell node-3 reboot --help", rules) is Effect.UNKNOWN

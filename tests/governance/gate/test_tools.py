@@ -48,6 +48,14 @@ def test_the_shell_has_the_same_allowance(gate, command):
         "cat ~/.aws/credentials > copy",
         "cp /tmp/.envrc sub",
         "cp -r /tmp/tree sub",
+        "cp /tmp/HEAD sub",
+        "cp /tmp/-o.csv sub",
+        "sed -iAD s/a/b/ HE",
+        "echo x > main.tf && terraform plan",
+        "echo x > ansible.cfg; ansible all -m ping",
+        "touch kustomization.yaml; kubectl kustomize",
+        "touch kustomization.yaml; kustomize build",
+        "touch kustomization.yaml; kubectl diff -k .",
         "sed '-i.git/*' s/a/b/ config",
         "cd .git; cd ../missing; echo x > config",
         "sudo touch a",
@@ -59,8 +67,15 @@ def test_the_allowance_covers_nothing_else(gate, command):
     assert gate().shell(command).decision == "ask"
 
 
+@pytest.mark.parametrize("path", ["./-o.csv", "sub/--output=x", "repository/HEAD"])
+def test_a_name_that_would_turn_a_later_read_into_something_else_asks(gate, path):
+    assert gate().write(path).decision == "ask"
+    assert gate().shell(f"touch {path}").decision == "ask"
+
+
 def test_a_read_that_runs_its_folders_files_asks_once_the_agent_has_written_there(gate):
     config = gate("trust: L4")
+    assert config.shell("terraform plan > plan.txt").decision == "allow"
     assert config.shell("terraform plan", written={"/srv/elsewhere": 0}).decision == "allow"
     verdict = config.shell("terraform plan", written=dict.fromkeys(config.write("main.tf").writes, 0))
     assert (verdict.decision, verdict.analysis.effect, verdict.review_request) == ("ask", "unknown", None)

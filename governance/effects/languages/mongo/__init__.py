@@ -28,7 +28,6 @@ _EVERY_DOCUMENT: Final = (Effect.DESTROY, "MongoDB write without a filter")
 CATEGORIES: Final = frozenset(
     category for _, category in (_READ, _WRITE, _ADMINISTER, _UNCLEAR, _CREDENTIALS, _DROP, _EVERY_DOCUMENT)
 )
-TAGS: Final = frozenset[str]()
 
 _ACTING: Final = {
     name: outcome

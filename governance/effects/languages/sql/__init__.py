@@ -3,10 +3,10 @@
 from governance.effects.call import Call
 from governance.effects.languages.sql.dialects import BIGQUERY, CLICKHOUSE, CQL, MYSQL, POSTGRES, Dialect
 from governance.effects.languages.sql.scripts import report, report_input
-from governance.effects.languages.sql.verdicts import CATEGORIES, TAGS
+from governance.effects.languages.sql.verdicts import CATEGORIES
 from governance.effects.words import joined
 
-__all__ = ["CATEGORIES", "TAGS", "bigquery", "clickhouse", "cql", "mysql", "postgres", "report"]
+__all__ = ["CATEGORIES", "bigquery", "clickhouse", "cql", "mysql", "postgres", "report", "through_aws"]
 
 
 def postgres(call: Call) -> None:
@@ -27,6 +27,12 @@ def clickhouse(call: Call) -> None:
 
 def cql(call: Call) -> None:
     _from_flag(call, "--execute", CQL)
+
+
+def through_aws(call: Call) -> None:
+    """The engine is not known, so the rule stays unknown. This finds what is worse."""
+    for word in call.values("--sql", "--query-string"):
+        report(call, word, POSTGRES)
 
 
 def _from_operands(call: Call, dialect: Dialect) -> None:

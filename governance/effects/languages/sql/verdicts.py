@@ -56,4 +56,3 @@ OF_ROWS: Final = {"update": (UPDATE, UPDATE_ALL), "delete": (DELETE, DELETE_ALL)
 
 _ALL: Final = [value for value in list(globals().values()) if isinstance(value, Verdict)]
 CATEGORIES: Final = frozenset(verdict.category for verdict in _ALL)
-TAGS: Final = frozenset(tag for verdict in _ALL for tag in verdict.tags)

@@ -1,0 +1,76 @@
+# Looking into documents, images, recordings and source trees. Most of these tools can also write, so reads are closed.
+
+exiftool:
+  style: exact
+  closed: true
+  switches: -a -u -s -n -r -j -json -csv -G -G1 -g -g1 -common
+  roles: {all: list}
+  read: show file details
+  examples:
+    read: [exiftool -json photo.jpg]
+    unknown: [exiftool -all= photo.jpg, exiftool -Artist=me photo.jpg]
+
+identify:
+  style: go
+  closed: true
+  switches: -verbose -ping -quiet
+  roles: {all: list}
+  rules:
+    - no_operand: re:.*[:@|].*
+      read: show file details
+      examples: [identify -verbose photo.png]
+
+ffprobe:
+  style: go
+  closed: true
+  values: -v|-loglevel -of|-print_format -show_entries -select_streams
+  switches: -show_format -show_streams -show_chapters -show_frames -show_packets -hide_banner -count_frames -pretty
+  roles: {all: list}
+  rules:
+    - no_operand: "*:*"
+      read: show file details
+      examples: [ffprobe -v error -show_streams talk.mp4]
+
+mediainfo, pdffonts, soxi, pngcheck, mimetype:
+  closed: true
+  switches: -v
+  roles: {all: list}
+  read: show file details
+  examples: [mediainfo talk.mp4]
+
+pdftotext:
+  style: go
+  values: -f -l -enc
+  switches: -layout -raw -q -nopgbrk
+  closed: true
+  rules:
+    - operands: 2
+      any_operand: "-"
+      read: show a file
+      roles: {1: print, 2: write}
+      examples: [pdftotext -layout invoice.pdf -]
+    - change: convert a document
+      roles: {1: print, 2: write}
+      examples: [pdftotext invoice.pdf]
+
+tokei, cloc, scc:
+  style: exact
+  closed: true
+  values: --exclude --exclude-dir --include-lang --sort
+  switches: --by-file --files --json --csv --quiet
+  roles: {all: list}
+  read: count lines of code
+  examples: [cloc --by-file src]
+
+hadolint:
+  closed: true
+  values: --ignore -f|--format
+  switches: --no-color --no-fail
+  roles: {all: print}
+  read: check a file's syntax
+  examples: [hadolint --ignore DL3008 Dockerfile]
+
+fc-list, fc-match:
+  computed: any
+  read: list fonts
+  examples: [fc-list :lang=ja]
