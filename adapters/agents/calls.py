@@ -30,7 +30,7 @@ def shell(call: Arguments, cwd: str) -> list[Action]:
 
 
 def monitor(call: Arguments, cwd: str) -> list[Action]:
-    return shell(call, cwd) if "command" in call else []
+    return shell(call, cwd) if call.get("command") is not None else []
 
 
 def code(call: Arguments, cwd: str) -> list[Action]:

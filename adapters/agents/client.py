@@ -37,7 +37,7 @@ def blocked(error: BaseException) -> str:
 class Action:
     def __init__(self, tool: str, arguments: Mapping[str, Any], cwd: str, reason: object = "") -> None:
         self.tool, self.arguments, self.cwd = tool, dict(arguments), os.path.abspath(cwd)
-        self.reason = str(reason or "").strip()[:2000] or "It gave no reason."
+        self.reason = str(reason or "").strip()[:2000] or "(none given)"
 
 
 class Permit:

@@ -104,6 +104,7 @@ async def collect(runtime: Runtime, token: Token, action_id: str, patience: floa
     """Wait up to that long for a final answer. A client that is still PENDING asks again, even after a restart."""
     journal, changed = runtime.journal, asyncio.Event()
     watched: set[str | None] = {None, action_id}
+    status: Status | None = None
 
     def hear(id: str | None) -> None:
         if id in watched:
@@ -116,7 +117,9 @@ async def collect(runtime: Runtime, token: Token, action_id: str, patience: floa
     try:
         while True:
             changed.clear()
-            status = await journal.write(_collect, runtime.settings, token, action_id, digests, watched)
+            # Any other process's commit wakes it, and that must not cost the journal's write lock.
+            if status is None or not await journal.read(_still_waits, runtime.settings, token, status):
+                status = await journal.write(_collect, runtime.settings, token, action_id, digests, watched)
             # The gate's own answer is worth a wait even for a client that asked for none.
             left = (
                 began
@@ -155,6 +158,11 @@ def withdraw_all(tx: Transaction, token: Token, who: str) -> None:
         stop_turn(tx, turn, who, interrupt=False)
 
 
+def _still_waits(tx: Transaction, settings: Settings, token: Token, status: Status) -> bool:
+    state = tx.value("SELECT state FROM proposals WHERE id = ?", status.proposal_id or "")
+    return state == State.PENDING and tokens.problem(tx.get(Token, token.id), settings, tx.now) is None
+
+
 def _collect(
     tx: Transaction, settings: Settings, token: Token, action_id: str, digests: Digests, watched: set[str | None]
 ) -> Status:
@@ -180,7 +188,7 @@ def _collect(
         verdict = Standing.DEFER if ending["outcome"] == LEFT_TO_HOST else Standing.DENY
         told = ending.get("told", "")
         if proposal and proposal.state is not State.DENIED:
-            told = summary(proposal)
+            told = summary(proposal).removesuffix(" Nothing ran.")
         reason = "" if verdict is Standing.DEFER else told if told.startswith("BLOCKED") else refusal(told)
         return status._replace(verdict=verdict, reason=reason, outcome=ending["outcome"])
     if call.state == CallState.RUNNING:

@@ -69,7 +69,10 @@ class LentTool(Tool):
 
     async def particulars(self, use: Use) -> Particulars:
         arguments, files = use.call.arguments, self._site.files
-        exhibits = [(title, str(arguments[name]), "") for name, title in _EXHIBITS.items() if arguments.get(name)]
+        texts = {name: str(arguments[name]) for name in _EXHIBITS if name in arguments}
+        exhibits = [
+            (_EXHIBITS[name], text or "(nothing)", "") for name, text in texts.items() if text or "diff" not in texts
+        ]
         shown = (*_EXHIBITS, *_IN_THE_SUBJECT.get(self.name, ()))
         if others := [f"{name}: {value}" for name, value in arguments.items() if name not in shown]:
             exhibits.append(("Other arguments", "\n".join(others), ""))

@@ -1,8 +1,10 @@
 """`sayso mcp`, through the official client."""
 
 import asyncio
+import json
 import sys
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.lending import DELETION
@@ -45,3 +47,23 @@ async def test_the_terminal_is_gated_and_needs_no_home(borrower, stage):
         assert is_error and text.startswith("BLOCKED: Cannot reach")
     assert borrower.kubectl_calls == ["delete pod web-0"]
     assert [path.name for path in borrower.home.iterdir()] == ["project"]
+
+
+@pytest.mark.parametrize("ending", ["terminate", "hang up"])
+async def test_when_its_client_ends_it_the_card_is_cancelled(borrower, ending):
+    await borrower.start()
+    process = await borrower.sayso("mcp", input=None)
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    call = {"name": "terminal", "arguments": {"command": DELETION, "reason": "It is stuck."}}
+
+    def send(method, **fields):
+        process.stdin.write(json.dumps({"jsonrpc": "2.0", "method": method, **fields}).encode() + b"\n")
+
+    send("initialize", id=1, params=hello)
+    await process.stdout.readline()
+    send("notifications/initialized")
+    send("tools/call", id=2, params=call)
+    await borrower.card()
+    process.terminate() if ending == "terminate" else process.stdin.close()
+    await process.wait()
+    await borrower.until_state("cancelled")

@@ -1,4 +1,4 @@
-"""The real Hermes Agent and Claude Code. They call out by default, so they run in a second pytest that has no network."""
+"""The real Hermes Agent and Claude Code. They call out by default, so they run in a second pytest with no network."""
 
 import json
 import os

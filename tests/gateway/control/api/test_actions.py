@@ -53,6 +53,12 @@ async def test_a_yes_is_good_once_and_the_report_reaches_the_card(borrower, stag
     assert (await borrower.collect(action))["outcome"] == "failed"
 
 
+async def test_an_edit_that_leaves_nothing_says_so(borrower):
+    await borrower.start()
+    await borrower.submit(tool="patch", arguments={"path": "app.conf", "old": "tls on", "new": ""})
+    assert "Replaces tls on With (nothing)" in " ".join((await borrower.card()).text.split())
+
+
 async def test_a_key_gives_the_same_action_and_never_another(borrower, stage):
     await borrower.start()
     first, again = [await borrower.submit(idempotency_key="k") for _ in range(2)]
