@@ -45,7 +45,9 @@ class Browser:
         await self.until("document.querySelector(arguments[1])?.innerText.includes(arguments[0])", words, selector)
 
     async def click(self, selector):
-        await self.call(f"{await self._element(selector)}/click")
+        element = await self._element(selector)
+        await self.evaluate("document.querySelector(arguments[0]).scrollIntoView({block: 'nearest'})", selector)
+        await self.call(f"{element}/click")
 
     async def type(self, selector, text):
         element = await self._element(selector)
@@ -54,7 +56,9 @@ class Browser:
 
     async def complaints(self):
         """From the console: script errors, and whatever the content security policy blocked."""
-        return [entry["message"] for entry in await self.call("/se/log", type="browser") if entry["source"] != "network"]
+        return [
+            entry["message"] for entry in await self.call("/se/log", type="browser") if entry["source"] != "network"
+        ]
 
     async def emulate(self, width, height, scheme="light"):
         metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}

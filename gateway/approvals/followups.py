@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 from gateway.approvals.lifecycle import amend, move, under_todays_terms
 from gateway.approvals.votes import Refused, refuse, require_a_say, require_pending
@@ -124,3 +124,11 @@ def _follow_up(
         place, direct = session.place, bool(session.direct)
         session = current_session(tx, place) or open_session(tx, place, direct=direct, title=text)
     return start_direct(tx, session, surface_of(tx, settings, session), requester, text, calls, kind)
+
+
+BUTTONS: Final = {
+    "stop": (stop, "Stopping."),
+    "again": (ask_again, "Asking again."),
+    "rollback": (roll_back, "The rollback goes through the gate."),
+}
+"""What each does, and what whoever pressed it is told."""

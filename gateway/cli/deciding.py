@@ -1,6 +1,5 @@
 """Reading and deciding proposals from a shell."""
 
-import json
 from dataclasses import asdict
 from typing import Any
 
@@ -11,13 +10,12 @@ from gateway import locks, shell_user
 from gateway.approvals import votes
 from gateway.cli.journal import open_journal
 from gateway.home import Home
-from gateway.journal import events
 from gateway.journal.database import GATEWAY
 from gateway.journal.rows import Session, worker_for
 from gateway.journal.transaction import Transaction, storable
+from gateway.profiles import require_same_profile
 from governance import card
 from governance.chat_commands import Ballot, bare_id
-from governance.errors import SaysoError
 from governance.proposal import Proposal, State
 from governance.visible import visible
 from governance.voting import still_needed
@@ -49,7 +47,7 @@ def decide(home: Home, ballot: Ballot) -> None:
     account, outcome = shell_user.account(), None
     with open_journal(home, write=True) as (tx, settings):
         proposal = find(tx, ballot.proposal_id)
-        _require_same_profile(tx, home, proposal)
+        require_same_profile(tx, home, proposal)
         worker = worker_for(tx.get(Session, proposal.session_id).place)
         is_served = locks.is_served(tx, home, worker)
         try:
@@ -66,12 +64,3 @@ def decide(home: Home, ballot: Ballot) -> None:
     if proposal.state is State.APPROVED and not is_served:
         who, start = ("No gateway is running", "gateway") if worker == GATEWAY else ("Its chat has closed", "chat")
         click.echo(f"{who}, so it has not started. It runs if `sayso {start}` starts in time, and lapses otherwise.")
-
-
-def _require_same_profile(tx: Transaction, home: Home, proposal: Proposal) -> None:
-    """Profiles share the journal, and each has its own people and rules."""
-    attempt = tx.value("SELECT detail FROM events WHERE proposal_id = ? AND kind = ?", proposal.id, events.Kind.ATTEMPT)
-    profile = json.loads(attempt).get("profile") if attempt else home.profile
-    if profile != home.profile:
-        how = f"with `sayso -p {profile} approvals`" if profile else "without -p"
-        raise SaysoError(f"{proposal.id} belongs to another profile. Decide it {how}.")

@@ -1,6 +1,5 @@
 """Running counts of verdicts and decisions. After the first pass, only new events are read."""
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -17,7 +16,6 @@ from governance.verdict import Decision
 SLOT: Final = 900
 """Seconds. Every time zone's midnight is on a quarter of an hour."""
 REACH: Final = 31 * 86_400
-_CLOCK_SLACK: Final = 3600
 _VERDICTS: Final = f"""
 SELECT e.seq, e.at, CASE WHEN e.detail LIKE ? THEN 'allow' WHEN e.proposal_id IS NULL THEN 'deny' ELSE 'ask' END
 FROM events e WHERE e.kind = '{Kind.ATTEMPT}' AND e.seq + 0 > ?"""
@@ -44,11 +42,12 @@ class Activity:
     def __init__(self) -> None:
         self._counts: Counter[tuple[int, str]] = Counter()
         self._waits: defaultdict[int, list[float]] = defaultdict(list)
-        self._seq, self._at = 0, 0.0
+        self._seq = 0
         self._lock = Lock()
 
     def catch_up(self, tx: Transaction, progress: Progress) -> None:
-        since, head = max(tx.now - REACH, self._at - _CLOCK_SLACK), tx.chain_head()[0]
+        earliest = tx.value("SELECT MIN(at) FROM chain WHERE seq > ?", self._seq) if self._seq else 0.0
+        since, head = max(tx.now - REACH, tx.now if earliest is None else earliest), tx.chain_head()[0]
         counts, waits = Counter[tuple[int, str]](), []
         for seq, at, verdict in in_pages(tx, _VERDICTS, holding("verdict", Decision.ALLOW), self._seq, since=since):
             progress(seq, head)
@@ -65,7 +64,7 @@ class Activity:
                 self._waits[slot].append(waited)
             for slot in [slot for slot in self._waits if slot * SLOT < tx.now - REACH]:
                 del self._waits[slot]
-            self._seq, self._at = head, tx.now
+            self._seq = head
 
     def summary(self, edges: Sequence[datetime]) -> Summary:
         """For the periods between these times."""
@@ -85,7 +84,7 @@ class Activity:
 
 def edges_of(days: int) -> list[datetime]:
     """Hours for one day and otherwise days, in the gateway's time zone, up to the end of the current one."""
-    hour = datetime.fromtimestamp(time.time()).replace(minute=0, second=0, microsecond=0)
+    hour = datetime.now().replace(minute=0, second=0, microsecond=0)
     if days == 1:
         return [datetime.fromtimestamp(hour.timestamp() + 3600 * step) for step in range(-23, 2)]
     return [hour.replace(hour=0) + timedelta(step) for step in range(1 - days, 2)]

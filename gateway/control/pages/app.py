@@ -21,6 +21,7 @@ from gateway.service import Service
 from governance.errors import SaysoError
 
 KEY_HEADER: Final = "X-Sayso-Key"
+MOST_FIELDS: Final = 20
 _STATIC: Final = {f"static/{path.name}": path for path in (Path(__file__).parent / "static").iterdir()}
 _HEADERS: Final = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -61,24 +62,26 @@ class Pages:
             raise web.HTTPFound("dashboard/")
         if name in _STATIC:
             return web.FileResponse(_STATIC[name], headers={"Cache-Control": "no-cache", **_HEADERS})
+        if "/" in name:
+            raise web.HTTPNotFound
         response = await self._answer(request, name)
         if not response.prepared:
             response.headers.update(_HEADERS)
         return response
 
     async def _answer(self, request: web.Request, name: str) -> web.StreamResponse:
-        runtime, changes = self._runtime, request.method != "GET"
+        runtime, changes = self._runtime, request.method == "POST"
         await runtime.refresh()
         if changes and not self._is_from_our_page(request):
             raise await refused(request, 403, "This request did not come from the dashboard's own page.")
-        fields = dict(parse_qsl((await request.read()).decode(errors="replace")) if changes else request.query)
+        fields = await _form(request) if changes else request.query
         if name == "sign-in":
             return await self._sign_in(request, fields.get("code", "")) if changes else _door(200)
         viewer = await runtime.journal.read(signin.recognise, runtime.settings, request.cookies.get(self._cookie, ""))
         if viewer is None:
             if changes:
                 await refused(request, 401, "Not signed in.")
-            return _door(401) if "/" not in name else web.Response(status=404, text="There is no such page.")
+            return _door(401)
         visit = Visit(request, viewer, fields)
         try:
             if changes and not compare_digest(
@@ -118,6 +121,13 @@ class Pages:
     async def _sign_out(self, visit: Visit) -> web.Response:
         await self._runtime.journal.write(signin.sign_out, visit.viewer)
         return _door(401)
+
+
+async def _form(request: web.Request) -> Mapping[str, str]:
+    try:
+        return dict(parse_qsl((await request.read()).decode(), max_num_fields=MOST_FIELDS))
+    except ValueError:
+        raise Rejected(400, "This is not one of the dashboard's forms.") from None
 
 
 def _door(status: int) -> web.Response:

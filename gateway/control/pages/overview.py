@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 from aiohttp import web
 
 from adapters.chat.protocol import Check
+from adapters.model import model_id
 from gateway import platforms
 from gateway.audit import log
 from gateway.control.pages import background, charts
@@ -78,7 +79,7 @@ class Overview:
                 yield Health(name.title(), "warn", "Connecting")
 
     def _model_health(self) -> Health:
-        check, name = self._model.value, self._runtime.settings.model.default
+        check, name = self._model.value, model_id(self._runtime.settings.model.default)
         if check is None:
             return Health("Model", "plain", "Unknown" if self._model.problem else "Checking", name)
         if check.ok:

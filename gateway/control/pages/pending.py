@@ -26,11 +26,6 @@ from governance.settings import Settings
 QUEUE_PAGE: Final = 20
 RECENT: Final = 5
 _WAITING: Final = "state = 'pending' AND deadline > ? ORDER BY created_at LIMIT ? OFFSET ?"
-_FOLLOW_UPS: Final = {
-    "stop": (followups.stop, "Stopping."),
-    "again": (followups.ask_again, "Asking again."),
-    "rollback": (followups.roll_back, "The rollback goes through the gate."),
-}
 
 
 class Line(NamedTuple):
@@ -124,8 +119,8 @@ def _press(
     try:
         proposal = votes.lookup(tx, id)
         require_same_profile(tx, home, proposal)
-        if action in _FOLLOW_UPS:
-            follow_up, confirmation = _FOLLOW_UPS[action]
+        if action in followups.BUTTONS:
+            follow_up, confirmation = followups.BUTTONS[action]
             follow_up(tx, settings, proposal, who, via)
             return confirmation, 200
         if action != "deny" and action not in SCOPES:

@@ -36,16 +36,17 @@ allowed_actions:
 """
 
 
-async def show(visit: Visit, notice: str = "") -> web.Response:
+async def show(visit: Visit, notice: str = "", status: int = 200) -> web.Response:
     runtime = visit.runtime
     saved = await background.in_thread(lambda: configuration.read_text(runtime.home.policy))
     return await visit.page(
         "policy",
         notice=notice,
+        status=status,
         text=STARTER if saved is None else saved,
         saved=saved is not None,
         version=_version(saved),
-        in_force=runtime.rules.policy is not None,
+        in_force=runtime.rules.digests.get(FILE) == _version(saved),
         channels=channel_names(runtime.settings),
         changes=await background.read(runtime, _changes),
         replay_days=REPLAY_DAYS,
@@ -88,16 +89,14 @@ async def _replay(visit: Visit) -> web.Response:
 
 
 async def _apply(visit: Visit) -> web.Response:
-    await _save(visit, _draft(visit))
-    return await show(visit, "The policy is in force.")
+    return await _save(visit, _draft(visit), "The policy is in force.")
 
 
 async def _remove(visit: Visit) -> web.Response:
-    await _save(visit, None)
-    return await show(visit, "There is no policy now. The gate and the config still apply.")
+    return await _save(visit, None, "There is no policy now. The gate and the config still apply.")
 
 
-async def _save(visit: Visit, text: str | None) -> None:
+async def _save(visit: Visit, text: str | None, confirmation: str) -> web.Response:
     author, runtime = await visit.author(), visit.runtime
 
     def save() -> None:
@@ -108,7 +107,8 @@ async def _save(visit: Visit, text: str | None) -> None:
     await background.in_thread(save)
     await runtime.refresh()
     if runtime.config_problem:
-        raise SaysoError(f"It is saved, but not in force until this is mended: {runtime.config_problem}")
+        return await show(visit, f"It is saved, but not in force until this is mended: {runtime.config_problem}", 409)
+    return await show(visit, confirmation)
 
 
 def _draft(visit: Visit) -> str:

@@ -4,7 +4,7 @@ import { setClock, showTimes } from "./times.js";
 
 const POLL_MS = 2000;
 const HIDDEN_POLL_MS = 15000;
-// A click that was aimed before a button appeared must not land on it.
+// A click that was aimed before a button appeared or moved must not land on it.
 const ARMING_MS = 800;
 const NOTICE_MS = 5000;
 
@@ -12,12 +12,15 @@ const byId = (id) => document.getElementById(id);
 const title = document.title;
 const drawn = new Map([...document.querySelectorAll("[data-part]")].map((part) => [part.id, part.outerHTML]));
 let posts = 0;
-let posting = false;
-let pollTimer, noticeTimer;
+const posting = new Set();
+let pollTimer, noticeTimer, armingTimer;
 
-function arm(root) {
-  const buttons = root.querySelectorAll("[data-arms]");
-  setTimeout(() => buttons.forEach((button) => (button.disabled = false)), ARMING_MS);
+function arm() {
+  const buttons = [...document.querySelectorAll("[data-arms]")];
+  if (buttons.includes(document.activeElement)) document.activeElement.closest("[tabindex]").focus({ preventScroll: true });
+  buttons.forEach((button) => (button.disabled = true));
+  clearTimeout(armingTimer);
+  armingTimer = setTimeout(() => buttons.forEach((button) => (button.disabled = false)), ARMING_MS);
 }
 
 function replace(old, fresh) {
@@ -29,11 +32,10 @@ function replace(old, fresh) {
     if (byId(kept.id)) byId(kept.id)[property] = kept[property];
   }
   if (focused) {
-    const same = byId(focused.id);
+    const same = byId(focused.id) ?? [...fresh.querySelectorAll("a")].find((link) => link.href === focused.href);
     (same && !same.disabled ? same : fresh.closest("[tabindex]")).focus({ preventScroll: true });
   }
   showTimes(fresh);
-  arm(fresh);
 }
 
 function follow(page) {
@@ -47,9 +49,12 @@ function follow(page) {
 }
 
 function apply(page) {
+  const button = document.querySelector("[data-arms]");
+  const top = button?.getBoundingClientRect().top;
   for (const fresh of page.querySelectorAll("[data-part]")) {
     if (byId(fresh.id) && drawn.get(fresh.id) !== fresh.outerHTML) replace(byId(fresh.id), fresh);
   }
+  if (document.querySelector("[data-arms]") !== button || button?.getBoundingClientRect().top !== top) arm();
   follow(page);
 }
 
@@ -72,7 +77,7 @@ async function poll() {
   const before = posts;
   try {
     const page = await pageOf(await fetch(document.body.dataset.poll, { signal: AbortSignal.timeout(10000) }));
-    if (before === posts && !posting) apply(page); // otherwise it may be older than what is shown
+    if (before === posts && !posting.size) apply(page); // otherwise it may be older than what is shown
     byId("offline").hidden = true;
   } catch {
     byId("offline").hidden = false;
@@ -96,10 +101,10 @@ async function submit(event) {
   const { target: form, submitter: button } = event;
   if (form.method !== "post") return;
   event.preventDefault();
-  if (posting || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  if (posting.has(form) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
   const fields = new FormData(form, button);
   const editor = form.querySelector("[data-draft]");
-  posting = true;
+  posting.add(form);
   button.ariaBusy = "true";
   try {
     const response = await post(form.getAttribute("action"), fields);
@@ -113,12 +118,19 @@ async function submit(event) {
     tell(error instanceof TypeError ? "The gateway did not answer, so this may not have happened." : error.message, true);
   } finally {
     posts += 1;
-    posting = false;
+    posting.delete(form);
     button.ariaBusy = null;
   }
 }
 
 document.addEventListener("submit", submit);
+document.addEventListener("input", ({ target }) => {
+  // An answer about other text would mislead.
+  for (const answer of target.form?.querySelectorAll("[aria-live] > [data-part]") ?? []) {
+    answer.replaceChildren();
+    drawn.set(answer.id, answer.outerHTML);
+  }
+});
 document.addEventListener("visibilitychange", () => document.hidden || pollAfter(0));
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") tell("");
@@ -135,5 +147,5 @@ byId("notice").addEventListener("click", () => tell(""));
 
 follow(document);
 showTimes(document);
-arm(document);
+arm();
 pollAfter(POLL_MS);
