@@ -21,6 +21,8 @@ MAX_PAGES: Final = 8
 """Anything longer goes as a file."""
 _ROOM_TO_GROW: Final = (paragraph("x" * 400),)
 """A card gains its impact, its votes and its ending after it is posted."""
+_TIME_TO_LAND: Final = 1.0
+"""For an edit that was cut off on its way, and may yet take effect."""
 
 
 class Parcel(NamedTuple):
@@ -74,7 +76,7 @@ def give_up(tx: Transaction, letter: Letter, why: str) -> None:
 
 def draw_again(tx: Transaction, card_id: str) -> None:
     if copy := tx.first(CardCopy, "id = ?", card_id):
-        redraw(tx, copy.proposal_id)
+        redraw(tx, copy.proposal_id, delay=_TIME_TO_LAND)
 
 
 def _wrap_card(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) -> Parcel | None:

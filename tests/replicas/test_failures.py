@@ -27,6 +27,19 @@ async def freeze_first(scene, judged, *arguments, **options):
     await run(scene, judged, *arguments, **options)
 running._run = freeze_first
 """
+FREEZE_MID_EDIT = """
+import asyncio, os, signal, threading
+from adapters.chat.telegram import TelegramChat
+edit = TelegramChat.edit
+async def land_on_thawing(self, *arguments):
+    TelegramChat.edit = edit
+    os.kill(os.getpid(), signal.SIGSTOP)
+    wire = threading.Thread(target=asyncio.run, args=[TelegramChat({token!r}, {url!r}).edit(*arguments)])
+    wire.start()
+    wire.join()
+    await asyncio.sleep(1)
+TelegramChat.edit = land_on_thawing
+"""
 
 
 async def freeze_holding_the_write_lock(fleet, replica):
@@ -100,6 +113,24 @@ async def test_a_replica_that_thaws_starts_nothing_records_nothing_and_kills_wha
     assert (fleet.verify().mark, len(stage.chat.messages)) == (record, said)
     assert (slow_runs(), late_runs()) == (1, 0)
     assert not Path("/proc", shell.read_text().strip()).exists()
+
+
+async def test_a_stale_edit_that_lands_after_a_thaw_is_put_right(stage, fleet):
+    command, runs = stage.counted()
+    stage.configure(approvals={"quorum": 2})
+    (frozen,) = await fleet.spawn("first", prelude=FREEZE_MID_EDIT.format(token=stage.chat.token, url=stage.chat.url))
+    card = await stage.run(command)
+    await stage.chat.click(stage.bo, card, "Approve")
+    await fleet.spawn("second")
+    await eventually(lambda: fleet.holders("listen:telegram") == ["second"], "the takeover")
+    await stage.click(stage.cy, card, "Approve")
+    assert "Succeeded" in card.text
+    edits = len(card.history)
+
+    frozen.process.send_signal(signal.SIGCONT)
+    await stage.chat.wait_for(lambda: len(card.history) > edits + 1, "the card to be put right")
+    assert "Approve" in card.history[edits].buttons
+    assert ("Succeeded" in card.text, "Approve" in card.buttons, runs()) == (True, False, 1)
 
 
 async def test_a_replica_that_is_cut_off_stops_acting_and_serves_again_when_the_line_is_mended(stage, fleet):
