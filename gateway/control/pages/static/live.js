@@ -75,9 +75,11 @@ async function pageOf(response) {
 
 async function poll() {
   const before = posts;
+  const address = document.body.dataset.poll;
   try {
-    const page = await pageOf(await fetch(document.body.dataset.poll, { signal: AbortSignal.timeout(10000) }));
-    if (before === posts && !posting.size) apply(page); // otherwise it may be older than what is shown
+    const page = await pageOf(await fetch(address, { signal: AbortSignal.timeout(10000) }));
+    const overtaken = before !== posts || posting.size || address !== document.body.dataset.poll;
+    if (!overtaken) apply(page);
     byId("offline").hidden = true;
   } catch {
     byId("offline").hidden = false;

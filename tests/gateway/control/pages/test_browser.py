@@ -1,5 +1,9 @@
 """The dashboard in headless Chromium."""
 
+import aiohttp
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
 from tests.stage import eventually, id_of
 
 POLICY = "allowed_actions:\n  RUN_COMMAND:\n    constraints: {blocked_patterns: [uptime]}\n"
@@ -79,3 +83,35 @@ async def test_an_update_never_brings_another_cards_buttons_and_a_phone_shows_th
     await browser.sees("Denied by bo: not today", "#standing")
     await eventually(lambda: "not today" in second.text)
     assert await browser.complaints() == []
+
+
+async def test_it_works_behind_a_proxy_that_adds_a_path_and_the_proxy_sees_no_link(stage, dashboard, browser):
+    logged = []
+
+    async def forward(request):
+        logged.append(f"{request.url} {request.headers.get('Referer')}")
+        target = dashboard.url.removesuffix("/dashboard/") + request.raw_path.removeprefix("/sayso")
+        headers = {name: value for name, value in request.headers.items() if name != "Host"}
+        sent = aiohttp.request(
+            request.method, target, headers=headers, data=await request.read(), allow_redirects=False
+        )
+        async with sent as answer:
+            return web.Response(status=answer.status, headers=answer.headers, body=await answer.read())
+
+    app = web.Application()
+    app.router.add_route("*", "/sayso/{rest:.*}", forward)
+    async with TestServer(app) as proxy:
+        public = f"http://localhost:{proxy.port}/sayso"
+        await dashboard.start(control={"public_url": public})
+        await stage.propose("touch .x")
+        code = dashboard.code("bo")
+        await browser.open(f"{public}/dashboard/sign-in#{code}")
+        await browser.click(".side a[href=pending]")
+        await browser.click("#press-once")
+        await browser.sees("Approved by bo", "#standing")
+        assert [cookie["path"] for cookie in await browser.call("/cookie", "GET")] == ["/sayso/dashboard"]
+        await browser.open(f"{public}/dashboard/sign-in#{code}")
+        await browser.sees("used already")
+        await browser.open(f"{public}/")
+        await browser.sees("Overview", "h1")
+    assert code not in "".join(logged)
