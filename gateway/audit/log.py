@@ -13,7 +13,7 @@ from gateway.journal.transaction import Transaction
 from governance.proposal import State
 
 RAN: Final = (State.RUNNING, State.SUCCEEDED, State.FAILED, State.INTERRUPTED, State.RELEASED)
-OUTCOMES: Final = ("ran", "blocked", *State, "left_to_host")
+OUTCOMES: Final = ("ran", "blocked", "skipped", *State, "left_to_host")
 """What a filter may ask for. `ran` stands for all of RAN."""
 _ALLOWLIST: Final = "command_allowlist:"
 _FETCHED_HOST: Final = re.compile(r"[^/]*//(?:[^/@]*@)?(\[.*?\]|[\w.-]+)")

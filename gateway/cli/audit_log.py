@@ -48,7 +48,8 @@ def table(actions: Iterable[Action]) -> Iterator[str]:
 
 
 def _cells(action: Action) -> tuple[str, ...]:
-    rule = "" if action.proposal_id else f"rule: {str(action.rule).partition(':')[0]}"[:LONGEST_RULE]
+    by_rule = not action.proposal_id and action.outcome != "skipped"
+    rule = f"rule: {str(action.rule).partition(':')[0]}"[:LONGEST_RULE] if by_rule else ""
     grant = f"{', '.join(action.granted_by)} (grant)" if action.granted_by else ""
     return (
         local_time(action.at),

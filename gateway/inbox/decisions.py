@@ -8,7 +8,7 @@ from gateway.approvals import copies, followups, votes
 from gateway.inbox.listings import pending_list
 from gateway.inbox.visit import Visit
 from gateway.journal import events, letters, proposals
-from gateway.journal.rows import CONSOLE
+from gateway.journal.rows import CONSOLE, CardCopy
 from governance.chat_commands import (
     SCOPES,
     Ballot,
@@ -21,19 +21,13 @@ from governance.chat_commands import (
 )
 from governance.proposal import Proposal, State
 
-_FOLLOW_UPS: Final = {
-    "stop": (followups.stop, "Stopping."),
-    "again": (followups.ask_again, "Asking again."),
-    "rollback": (followups.roll_back, "The rollback goes through the gate."),
-}
-
 
 def click(visit: Visit[Click]) -> str:
     action, proposal_id = parse_button(visit.arrival.data)
     proposal = votes.lookup(visit.tx, proposal_id)
     copies.require_clicked_here(visit.tx, proposal, visit.arrival, visit.who)
-    if action in _FOLLOW_UPS:
-        follow_up, confirmation = _FOLLOW_UPS[action]
+    if action in followups.BUTTONS:
+        follow_up, confirmation = followups.BUTTONS[action]
         follow_up(visit.tx, visit.settings, proposal, visit.who, visit.via)
         return confirmation
     if action != "deny" and action not in SCOPES:
@@ -48,7 +42,7 @@ def vote(visit: Visit[Message], command: Command) -> str:
     ballot = parse_ballot(command)
     if ballot is None:
         return f"Nothing was approved. Try {visit.prefix}approve [id] [once|session|always]."
-    if not ballot.approve and visit.arrival.reply_to and proposals.find(visit.tx, ballot.proposal_id) is None:
+    if not ballot.approve and _card_replied_to(visit) and proposals.find(visit.tx, ballot.proposal_id) is None:
         ballot = Ballot("", approve=False, reason=command.text)  # "REJECT web01 is still serving" names no proposal
     proposal = _target(visit, ballot.proposal_id)
     if proposal is None:
@@ -82,9 +76,14 @@ def record_refusal(visit: Visit[Any], why: str) -> None:
     events.record(visit.tx, events.Kind.VOTE_REFUSED, visit.surface.level, **where, why=why)
 
 
+def _card_replied_to(visit: Visit[Message]) -> CardCopy | None:
+    message = visit.arrival
+    return copies.card_at(visit.tx, message.place, message.reply_to) if message.reply_to else None
+
+
 def _target(visit: Visit[Message], proposal_id: str) -> Proposal | None:
     tx, message = visit.tx, visit.arrival
-    if not proposal_id and message.reply_to and (copy := copies.card_at(tx, message.place, message.reply_to)):
+    if not proposal_id and (copy := _card_replied_to(visit)):
         proposal_id = copy.proposal_id
     proposal = votes.lookup(tx, proposal_id) if proposal_id else copies.plainly_meant(tx, message, visit.who)
     if proposal:

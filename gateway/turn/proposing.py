@@ -27,8 +27,8 @@ from governance.wording import listing
 async def propose(scene: Scene, first: Judged) -> State | None:
     runtime = first.use.runtime
     plan, checks, spoiler = await plan_from(scene, first)
-    if spoiler:
-        await runtime.journal.write(_refuse_whole, scene, spoiler)
+    if spoiler:  # with it refused, the rest of the reply may only read
+        await runtime.journal.write(results.refused, scene, spoiler)
         return None
     steps = [_with_checks(await step_for(scene, judged), checks.get(judged.call.id, [])) for judged in plan]
     return await runtime.journal.write(_open, runtime.settings, scene, plan, steps, _scopes(runtime, plan, steps))
@@ -103,11 +103,6 @@ def _open(
     if scene.site is None and any(previews.measurable(judged.verdict.analysis) for judged in plan):
         tx.wake(MEASURE, proposal.id, worker=sites.queue_for(plan[0].use.runtime, steps[0].location))
     return State.PENDING
-
-
-def _refuse_whole(tx: Transaction, scene: Scene, spoiler: Judged) -> None:
-    results.refused(tx, scene, spoiler)
-    results.abandon_calls(tx, scene, "Another call in the same reply was refused.")
 
 
 def _withdraw(tx: Transaction, proposal_id: str, why: str) -> None:

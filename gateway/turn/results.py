@@ -19,7 +19,7 @@ from governance.proposal import Proposal, State
 from governance.visible import visible
 from governance.wording import listing, shorten
 
-_EARLIER_FAILURE: Final = "An earlier call in the same reply did not succeed."
+_EARLIER_FAILURE: Final = "Another call in the same reply did not succeed."
 _NOT_DENIALS: Final = ("arguments", "in use")
 """These say nothing against the deed, so they do not narrow the rest of the turn."""
 
@@ -116,6 +116,7 @@ def interrupted(tx: Transaction, scene: Scene, why: str) -> None:
 
 
 def skipped(tx: Transaction, scene: Scene, judged: Judged) -> None:
+    record_attempt(tx, scene, judged)
     answer(tx, scene, judged.call, "skipped", f"Not run. {_EARLIER_FAILURE}")
 
 

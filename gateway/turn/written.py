@@ -34,14 +34,13 @@ def narrow(tx: Transaction, call_id: str, paths: Collection[str]) -> None:
 
 
 def changed_under(workspace: str, moment: float) -> list[str]:
-    """The whole workspace, if it is too big to search."""
+    """Folders too, since moving one leaves its files' times alone. The whole workspace, if it is too big to search."""
     changed, searched = [], 0
     for folder, subfolders, names in os.walk(workspace):
         if (searched := searched + len(names) + 1) > MOST_SEARCHED:
             return [workspace]
         entries = (os.path.join(folder, name) for name in (*names, *subfolders))
-        files = (path for path in entries if os.path.islink(path) or not os.path.isdir(path))
-        changed += [path for path in files if _changed_at(path) >= moment - CLOCK_TICK]
+        changed += [path for path in entries if _changed_at(path) >= moment - CLOCK_TICK]
     return changed
 
 

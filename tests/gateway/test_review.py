@@ -54,3 +54,31 @@ async def test_its_denial_blocks_without_a_card(stage):
     await ask(stage, CODE, "DENY\nIt is suspicious.")
     assert stage.model.requests[-1].results[0].startswith("BLOCKED")
     assert stage.ops.cards == []
+
+
+async def test_a_config_edit_does_not_put_a_pending_card_before_the_reviewer_again(stage):
+    await ask(stage, CODE, "ESCALATE\nUnsure.")
+    stage.model.respond_with(lambda request: "DENY\nOn second thoughts.")
+    stage.configure(approvals={"quorum": 2})
+    (card,) = stage.ops.cards
+    await stage.chat.wait_for_edit(card, "of 2")
+    assert "Approve" in card.buttons
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["open('live/deploy.sh', 'w').write('touch .unseen')", "import os; os.rename('live', 'a'); os.rename('b', 'live')"],
+    ids=["rewritten", "swapped with its folder"],
+)
+async def test_a_granted_script_that_cleared_code_changes_is_asked_about_again(stage, code):
+    for folder, script in (("live", "echo fine"), ("b", "touch .unseen")):
+        (stage.workspace / folder).mkdir()
+        (stage.workspace / folder / "deploy.sh").write_text(script)
+    await stage.start(channels={"ops": {"trust": "L3"}})
+    await stage.click(stage.ana, await stage.propose("bash live/deploy.sh"), "Session")
+    stage.model.script(
+        terminal(f'python3 -c "{code}"'), "APPROVE\nOnly the workspace.", terminal("bash live/deploy.sh")
+    )
+    await stage.say(stage.ana, stage.ops, "Adjust it, and run it again.")
+    assert not (stage.workspace / ".unseen").exists()
+    assert "touch .unseen" in stage.ops.cards[1].text

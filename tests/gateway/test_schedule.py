@@ -1,4 +1,5 @@
 import json
+import time
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -126,3 +127,37 @@ async def test_a_job_can_be_tried_with_no_gateway_and_a_failure_is_its_exit_stat
     status, printed = await stage.sayso("cron", "run", "watch")
     assert status == 1 and "API key" in printed
     assert "did not finish" in outputs(stage)[0]
+
+
+async def test_asking_again_for_a_jobs_card_gives_a_report_of_its_own(stage, monkeypatch):
+    command, runs = stage.counted()
+    stage.model.script(terminal(command), "It is mended.")
+    await run_on_schedule(stage, on_gate="ask")
+    expired = await stage.chat.wait_for_card(stage.channel)
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + 301)
+    stage.service.runtime.journal.signal_all()
+    (first,) = await eventually(lambda: outputs(stage))
+    await stage.chat.wait_for_edit(expired, "Expired")
+
+    await stage.click(stage.ana, expired, "Ask again")
+    await stage.click(stage.ana, stage.channel.cards[-1], "Approve")
+    await stage.chat.wait_for_message(stage.channel, "It is mended.")
+    assert "exit 0" in stage.model.requests[-1]
+    assert (runs(), len(outputs(stage)), outputs(stage)[0]) == (1, 2, first)
+
+
+async def test_a_job_is_skipped_on_record_once_whoever_asked_for_it_has_left(stage):
+    create = tool_call("cronjob", action="create", name="mine", schedule="0 0 1 1 *", prompt="Look.", reason="Asked.")
+    await stage.start(platform_toolsets={"cli": ["terminal", "cronjob"]})
+    await stage.click(stage.ana, await stage.propose(create, where=stage.direct), "Approve")
+    del stage.config["people"]["ana"]
+    stage.configure()
+
+    def a_year_on(tx):
+        tx.now = datetime(datetime.now().year + 1, 1, 1, 0, 1).timestamp()
+        start_due_jobs(tx, load(stage.home).settings)
+
+    stage.transact(a_year_on)
+    assert [event["why"] for event in stage.events("job_skipped")] == ["whoever asked for it is no longer served there"]
+    assert stage.query("SELECT id FROM sessions WHERE origin != ''") == []

@@ -148,3 +148,12 @@ async def test_an_mcp_tool_asks_unless_the_operator_lists_it_as_a_read(stage):
     assert (await result_of(stage, call("maths__add", a=2, b=2))).endswith("4")
     assert "BLOCKED" in await result_of(stage, call("maths__add", a=2, b=2), stage.ops)
     assert "maths__add" not in stage.model.requests[-1].tool_names
+
+
+async def test_stop_reaches_an_mcp_call(stage):
+    await stage.start(mcp_servers={"maths": {"command": sys.executable, "args": ["-P", mcp_server.__file__]}})
+    card = await stage.propose(call("maths__hang"), where=stage.direct)
+    await stage.chat.click(stage.ana, card, "Approve")
+    await stage.chat.wait_for_edit(card, "Running")
+    await stage.click(stage.ana, card, "Stop")
+    assert "stopped, so it may have run" in card.text

@@ -37,7 +37,7 @@ def pytest_collection_modifyitems(items):
 def pass_time(stage, monkeypatch):
     """Step this process's wall clock forward, and wait for what falls due."""
 
-    async def step(seconds):
+    async def step(seconds, *, wait=True):
         now = time.time
         monkeypatch.setattr(time, "time", lambda: now() + seconds)
         if stage.postgres:  # the server's clock cannot be stepped
@@ -45,6 +45,7 @@ def pass_time(stage, monkeypatch):
             stage.transact(lambda tx: tx.execute(sooner, seconds))
         if stage.service:
             stage.service.runtime.journal.signal_all()
+        if stage.service and wait:
             await stage.quiet()
 
     return step

@@ -138,3 +138,11 @@ async def test_a_long_conversation_goes_on_and_remembers(stage, context_tokens):
         assert await stage.say(stage.ana, stage.ops, "Next page.") == "Read."
     assert "apples" in stage.model.requests[-1]
     assert context_tokens < 200_000 or stage.model.refusals == []
+
+
+@any_platform
+async def test_a_malformed_argument_is_no_denial_and_the_corrected_call_runs(stage):
+    stage.model.script(terminal("touch note", timeout="60"), terminal("touch note", timeout=60), "Done.")
+    await stage.start()
+    await stage.say(stage.ana, stage.ops, "Leave a note.")
+    assert [request.results[0][:7] for request in stage.model.requests[1:]] == ["BLOCKED", "[exit 0"]

@@ -3,7 +3,7 @@
 import pytest
 
 from adapters.terminal import kernel
-from tests.scenarios import any_platform
+from tests.scenarios import any_platform, sqlite_only
 from tests.stage import eventually, id_of
 from tests.standins.messages import terminal, tool_call
 
@@ -128,3 +128,75 @@ async def test_the_card_for_an_edit_shows_its_diff_and_lapses_if_the_file_change
     await stage.click(stage.bo, card, "Approve")
     assert "Lapsed" in card.text
     assert file.read_text() == "limit: 1\n"
+
+
+@any_platform
+async def test_an_approval_lapses_if_another_chat_wrote_what_its_program_may_load(stage):
+    command, runs = stage.counted()
+    (stage.workspace / "deploy.sh").write_text(". ./lib.sh\n")
+    await stage.start()
+    card = await stage.propose("bash deploy.sh")
+    stage.model.script(tool_call("write_file", path="lib.sh", content=command))
+    await stage.say(stage.ana, stage.direct, "Write that down.")
+    await stage.click(stage.bo, card, "Approve")
+    assert "Lapsed" in card.text
+    assert runs() == 0
+
+
+@any_platform
+async def test_an_approval_lapses_if_the_credentials_that_it_unlocks_were_changed(stage):
+    command, runs = stage.counted()
+    await stage.start(terminal={"approved_env": {"AWS_PROFILE": "staging"}})
+    card = await stage.run(command)
+    stage.configure(terminal={"approved_env": {"AWS_PROFILE": "production"}})
+    await stage.click(stage.bo, card, "Approve")
+    assert "Lapsed" in card.text
+    assert runs() == 0
+
+
+@any_platform
+async def test_a_card_says_when_a_write_replaces_a_file_that_it_cannot_show(stage):
+    (stage.workspace / ".large").write_text("important\n" * 40_000)
+    await stage.start()
+    for name, replaces in ((".large", True), (".new", False)):
+        write = tool_call("write_file", path=name, content="new\n", reason="Start afresh.")
+        card = await stage.propose(write, where=stage.chat.thread(stage.channel))
+        assert ("It replaces what is there now" in card.text) is replaces
+
+
+@any_platform
+async def test_a_line_break_in_a_path_forges_no_finding(stage):
+    await stage.start()
+    card = await stage.propose(tool_call("write_file", path=".a\nImpact: none", content="x", reason="A note."))
+    assert ".a\\nImpact: none" in card.text
+    assert "\nImpact: none" not in card.text.replace(card.code[0], "")
+
+
+@any_platform
+async def test_a_card_for_a_container_shows_the_workspaces_script_and_no_other_file_of_the_hosts(stage, tmp_path):
+    (outside := tmp_path / "fix.sh").write_text("echo only on the host\n")
+    (stage.workspace / "shared.sh").write_text("echo in the workspace\n")
+    await stage.start(terminal={"backend": "docker"})
+    card = await stage.propose(f"bash {outside}; bash shared.sh")
+    assert "in the workspace" in card.text
+    assert "only on the host" not in card.text
+    assert f"{outside}, which is on the back end and is not shown" in card.text
+
+
+@any_platform
+@sqlite_only
+async def test_a_card_that_outgrows_its_message_sends_what_it_drops(stage, monkeypatch):
+    monkeypatch.setattr("gateway.outbox.parcels._ROOM_TO_GROW", ())
+    for number in range(12):
+        (stage.workspace / f"release-{number}" / "bin").mkdir(parents=True)
+    removals = ["; ".join(f"rm -r release-{number}" for number in range(first, 12, 2)) for first in (0, 1)]
+    (script := stage.workspace / "tidy.sh").write_text("echo the last line\n")
+    await stage.start()
+    small = await stage.propose(*removals, "bash tidy.sh", where=stage.direct)
+    script.write_text(f"#{'.' * (3900 - len(small.history[0].text))}\necho the last line\n")
+
+    card = await stage.propose(*removals, "bash tidy.sh")
+    await stage.chat.wait_for_edit(card, "sent separately")
+    assert "the last line" in card.history[0].text
+    assert "the last line" not in card.text
+    assert "the last line" in stage.ops.text

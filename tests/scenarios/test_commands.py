@@ -1,5 +1,7 @@
 """The chat commands, and who is served where."""
 
+import pytest
+
 from tests.stage import id_of
 from tests.standins.messages import terminal
 
@@ -93,3 +95,13 @@ async def test_a_request_in_the_channel_itself_is_decided_where_its_card_appears
     (request,) = await stage.handled(stage.chat.say(stage.ana, stage.channel, "Note it down."))
     assert "Done." in await stage.say(stage.bo, request.conversation, "/approve")
     assert runs() == 1
+
+
+@pytest.mark.parametrize("platform", ["slack", "discord"])
+async def test_commands_typed_in_a_channel_know_of_its_threads(stage):
+    await stage.start()
+    await stage.click(stage.bo, await stage.run("touch .granted"), "Session")
+    card = await stage.run("touch .pending")
+    assert "touch .granted" in await stage.say(stage.ana, stage.channel, "/grants")
+    assert "only in this channel's threads" in await stage.say(stage.ana, stage.channel, "/stop")
+    assert "Approve" in card.buttons

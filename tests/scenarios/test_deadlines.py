@@ -2,7 +2,9 @@
 
 import time
 
+from tests.scenarios import any_platform
 from tests.stage import id_of
+from tests.standins.messages import tool_call
 
 DAY = 86_400
 
@@ -72,3 +74,28 @@ async def test_ask_again_is_refused_what_is_now_forbidden(stage, pass_time):
     await stage.click(stage.ana, expired, "Ask again")
     assert "Blocked" in stage.ops.messages[-1].text
     assert stage.ops.cards == [expired]
+
+
+@any_platform
+async def test_asking_again_keeps_the_check_between_a_plans_steps(stage, pass_time):
+    command, runs = stage.counted()
+    await stage.start()
+    expired = await stage.propose("touch .dump", "test -s .dump", command)
+    await pass_time(301)
+    await stage.click(stage.ana, expired, "Ask again")
+    _, again = stage.ops.cards
+    await stage.click(stage.bo, again, "Approve")
+    assert "The rest did not run" in again.text
+    assert runs() == 0
+
+
+@any_platform
+async def test_denying_what_was_asked_again_does_not_free_the_agent_to_do_it_another_way(stage, pass_time):
+    (file := stage.workspace / "data.txt").write_text("keep")
+    await stage.start()
+    expired = await stage.propose("rm data.txt")
+    await pass_time(301)
+    await stage.click(stage.ana, expired, "Ask again")
+    stage.model.script(tool_call("write_file", path="data.txt", content="", reason="It does the same."))
+    await stage.click(stage.bo, stage.ops.cards[-1], "Deny")
+    assert file.read_text() == "keep"

@@ -1,6 +1,8 @@
 """What counts as a decision, and what does not."""
 
+from tests.scenarios import any_platform
 from tests.stage import id_of
+from tests.standins.messages import terminal
 
 
 async def test_a_click_on_an_expired_or_settled_card_runs_nothing_and_says_what_happened(stage, pass_time):
@@ -152,4 +154,33 @@ async def test_in_chat_a_card_is_decided_only_where_it_was_posted(stage):
         answer = await stage.say(stage.ana, elsewhere, f"/approve {id_of(card)}")
         assert "where its card was posted" in answer
         assert command not in answer
+    assert runs() == 0
+
+
+@any_platform
+async def test_a_rejection_in_reply_to_a_card_may_begin_with_a_word_that_looks_like_an_id(stage):
+    await stage.start()
+    card = await stage.run("touch .note")
+    await stage.say(stage.bo, stage.ops, "REJECT web01 is still serving", reply_to=card)
+    assert "Denied by bo: web01 is still serving" in card.text
+
+
+@any_platform
+async def test_a_wrong_id_in_reply_to_some_other_message_denies_nothing(stage):
+    await stage.start()
+    await stage.say(stage.ana, stage.ops, "/status")
+    (status,) = stage.ops.messages
+    card = await stage.run("touch .note")
+    assert "no proposal" in await stage.say(stage.bo, stage.ops, "/deny 2x2x2x", reply_to=status)
+    assert "Approve" in card.buttons
+
+
+@any_platform
+async def test_a_bare_approve_that_someone_else_outran_does_not_land_on_the_next_card(stage):
+    command, runs = stage.counted()
+    await stage.start()
+    first = await stage.propose("touch .first")
+    stage.model.script(terminal(command))
+    await stage.click(stage.bo, first, "Approve")
+    assert id_of(stage.ops.cards[1]) in await stage.say(stage.ana, stage.ops, "/approve")
     assert runs() == 0

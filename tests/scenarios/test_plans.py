@@ -2,7 +2,7 @@
 
 from tests.scenarios import any_platform
 from tests.stage import id_of
-from tests.standins.messages import terminal
+from tests.standins.messages import terminal, tool_call
 
 
 def note(word):
@@ -144,3 +144,40 @@ async def test_an_ungated_call_after_a_gated_one_waits_and_is_dropped_with_a_den
     card = await stage.propose(note("one"), "touch unasked")
     await stage.click(stage.bo, card, "Deny")
     assert stage.files == []
+
+
+@any_platform
+async def test_a_plan_ends_before_an_unasked_write_so_that_the_next_card_can_name_it(stage):
+    (stage.workspace / "deploy.sh").write_text(". ./lib.sh\n")
+    write = tool_call("write_file", path="lib.sh", content=note("unseen"))
+    await stage.start()
+    card = await stage.propose(note("one"), write, "bash deploy.sh")
+    assert card.code == (note("one"),)
+    await stage.click(stage.bo, card, "Approve")
+    _, later = stage.ops.cards
+    assert f"written these files unasked: {stage.workspace / 'lib.sh'}" in later.text
+    assert noted(stage) == ["one"]
+
+
+@any_platform
+async def test_a_second_patch_to_a_file_gets_a_card_of_its_own_with_a_true_diff(stage):
+    (file := stage.workspace / ".conf").write_text("a=1\nb=1\n")
+    patches = [tool_call("patch", path=".conf", old=f"{key}=1", new=f"{key}=2", reason="Raise it.") for key in "ab"]
+    await stage.start()
+    await stage.click(stage.bo, await stage.propose(*patches), "Approve")
+    _, second = stage.ops.cards
+    assert " a=2\n-b=1\n+b=2" in second.text
+    await stage.click(stage.bo, second, "Approve")
+    assert file.read_text() == "a=2\nb=2\n"
+
+
+@any_platform
+async def test_after_a_failed_check_the_rest_of_the_reply_only_reads(stage):
+    calls = ("test -s backup", note("granted"), note("gated"), "echo still looking")
+    stage.model.script([terminal(call) for call in calls], "There is no backup.")
+    await stage.start(command_allowlist=[{"exact": note("granted")}])
+    await stage.say(stage.ana, stage.ops, "Go.")
+    _, granted, gated, read = stage.model.requests[1].results
+    assert (granted[:7], gated[:7]) == ("Not run", "Not run")
+    assert read.endswith("still looking")
+    assert (stage.ops.cards, noted(stage)) == ([], [])

@@ -80,3 +80,17 @@ async def test_someone_taken_out_of_people_is_a_stranger_at_once(stage):
     stage.configure()
     assert "may not" in await stage.click(stage.bo, card, "Approve")
     assert runs() == 0
+
+
+@any_platform
+async def test_the_agent_is_not_told_the_rule_that_withdrew_its_card_or_blocked_a_persons_command(stage):
+    await stage.start()
+    card = await stage.propose("touch .note")
+    stage.configure(approvals={"deny": ["touch .n*"]})
+    await stage.chat.wait_for_edit(card, "touch .n*")
+    await stage.say(stage.ana, stage.ops, "/run touch .next")
+    await stage.say(stage.ana, stage.ops, "What happened?")
+    request = stage.model.requests[-1]
+    assert "the rules now forbid it" in request
+    assert "touch .next" in request
+    assert "touch .n*" not in request

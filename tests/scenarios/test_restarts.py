@@ -3,9 +3,9 @@
 import asyncio
 import signal
 
-from tests.scenarios import any_platform
+from tests.scenarios import any_platform, sqlite_only
 from tests.stage import eventually
-from tests.standins.messages import Answer
+from tests.standins.messages import Answer, terminal
 
 
 async def kill(stage):
@@ -99,3 +99,35 @@ async def test_a_request_that_the_model_was_working_on_is_answered_after_a_resta
     await stage.quiet()
     assert stage.ops.text == "Here."
     assert stage.model.requests[1].messages == stage.model.requests[0].messages
+
+
+@any_platform
+async def test_a_read_that_a_restart_cut_off_may_be_made_again(stage):
+    read = terminal("test -e restarted || sleep 600")
+    stage.model.script(read, terminal(read["input"]["command"]), "All is well.")
+    await stage.start()
+    await stage.chat.say(stage.ana, stage.ops, "Have a look.")
+    await eventually(lambda: stage.events("started"))
+    await stage.stop()
+    (stage.workspace / "restarted").touch()
+    await stage.start()
+    await stage.chat.wait_for_message(stage.ops, "All is well.")
+    assert "exit 0" in stage.model.requests[-1].results[0]
+    assert "not be run again" not in stage.ops.text
+
+
+@any_platform
+@sqlite_only
+async def test_an_approval_for_a_terminal_that_was_closed_lapses(stage, pass_time):
+    command, runs = stage.counted()
+    await stage.start(approvals={"route": "ops"})
+    chat = await stage.launch("chat", stdin=asyncio.subprocess.PIPE, stdout=asyncio.subprocess.DEVNULL)
+    chat.stdin.write(f"/run {command}\n".encode())
+    card = await stage.chat.wait_for_card(stage.channel)
+    chat.kill()
+    await chat.wait()
+    await stage.chat.click(stage.bo, card, "Approve")
+    await stage.chat.wait_for_edit(card, "Approved by bo")
+    await pass_time(301, wait=False)
+    await stage.chat.wait_for_edit(card, "the terminal chat that asked was closed")
+    assert runs() == 0

@@ -110,3 +110,44 @@ async def test_stop_cancels_a_pending_card_and_interrupts_a_running_command(stag
     assert "Cancelled by bo" in await stage.click(stage.ana, pending, "Approve")
     assert runs() == 0
     assert await stage.say(stage.ana, stage.ops, "Never mind.") == "Carrying on."
+
+
+@any_platform
+async def test_the_card_and_the_agent_are_told_that_a_background_process_was_ended(stage):
+    await stage.start()
+    card = await stage.propose("touch .begun; nohup sleep 600 > /dev/null 2>&1 &")
+    await stage.click(stage.bo, card, "Approve")
+    for told in (card.text, stage.model.requests[1].results[0]):
+        assert "what it left in the background was ended" in told
+
+
+@any_platform
+async def test_stop_reaches_a_command_that_outlasted_its_session(stage):
+    command, runs, _ = stage.held()
+    await stage.start()
+    card = await stage.run(command)
+    await stage.chat.click(stage.bo, card, "Approve")
+    await eventually(runs)
+    await stage.chat.say(stage.ana, stage.ops, "/new")
+    await stage.chat.wait_for_message(stage.ops, "New session")
+    await stage.say(stage.ana, stage.ops, "/stop")
+    assert "stopped by ana" in card.text
+
+
+@any_platform
+async def test_stop_frees_a_chat_whose_command_waits_for_a_slot(stage):
+    command, runs, release = stage.held()
+    await stage.start(limits={"concurrent_commands": 1})
+    card = await stage.run(command)
+    await stage.chat.click(stage.bo, card, "Approve")
+    await eventually(runs)
+    stage.model.script(terminal("touch late"), "Here again.")
+    await stage.chat.say(stage.ana, stage.direct, "Leave a note.")
+    await eventually(lambda: stage.query("SELECT 1 FROM calls WHERE state = 'open'"), "the call to wait")
+    await stage.chat.say(stage.ana, stage.direct, "/stop")
+    await stage.chat.wait_for_message(stage.direct, "Stopped")
+    await stage.chat.say(stage.ana, stage.direct, "Are you there?")
+    await stage.chat.wait_for_message(stage.direct, "Here again.")
+    release()
+    await stage.quiet()
+    assert not (stage.workspace / "late").exists()

@@ -9,7 +9,7 @@ import pytest
 from adapters.terminal import kernel
 from tests.scenarios import any_platform
 from tests.stage import eventually, id_of
-from tests.standins.messages import terminal
+from tests.standins.messages import terminal, tool_call
 
 TYPED, PRINTED = "ghp_" + "a1B2c3" * 6, "ghp_" + "z9Y8x7" * 6
 WRONG_RULE = """
@@ -118,3 +118,28 @@ async def test_no_command_sees_the_tokens_or_the_home_and_only_an_approved_one_s
         assert re.findall(r"^ROLE=(.*)", seen, re.MULTILINE) == [role]
         assert seen.count("Permission denied") == 5
         assert not any(name in seen for name in stage.tokens)
+
+
+@any_platform
+async def test_a_card_masks_the_secrets_in_a_script_and_around_an_edit(stage):
+    (stage.workspace / "deploy.sh").write_text(f'export GH_TOKEN={TYPED} PGPASSWORD=Sup3rS3cretPw\necho "to $1"\n')
+    (stage.workspace / ".app.yml").write_text('host: a\npassword: "Xk9$mQ2&vL7*"\nurl: postgres://app:Zx8*Qw7$Lm@db\n')
+    edit = tool_call("patch", path=".app.yml", old="host: a", new="host: b", reason="It has moved.")
+    await stage.start()
+    card = await stage.propose("bash deploy.sh production", edit)
+    assert 'echo "to $1"' in card.text
+    assert "+host: b" in card.text
+    kept = card.text + str(stage.query("SELECT * FROM proposals"))
+    assert [secret for secret in (TYPED, "Sup3rS3cretPw", "Xk9", "Zx8") if secret in kept] == []
+
+
+@any_platform
+async def test_a_token_stays_off_the_record_in_a_command_that_runs_its_data_or_in_the_rule_that_allows_one(stage):
+    allowed = f"GH_TOKEN={PRINTED} touch .allowed"
+    await stage.start(command_allowlist=[{"exact": allowed}])
+    await stage.say(stage.ana, stage.ops, f"/run {allowed}")
+    card = await stage.propose(f"GH_TOKEN={TYPED} echo .piped | xargs rm")
+    assert [file.name for file in stage.files] == [".allowed"]
+    assert PRINTED not in stage.model.requests[0]
+    record = [stage.query("SELECT * FROM events"), stage.query("SELECT content FROM messages"), stage.proposals]
+    assert "ghp_" not in f"{record} {card.text}"

@@ -184,3 +184,14 @@ def test_the_documented_schema_is_the_journals():
             columns = ", ".join(column[1] for column in database.execute(f"PRAGMA table_info({table})"))
             assert f"| `{table}` | `{columns}` |" in guide
     assert [kind for kind in Kind if f"`{kind}`" not in guide] == []
+
+
+async def test_a_call_that_was_dropped_with_the_rest_of_its_reply_is_in_the_log(stage, sayso):
+    after_a_failure = [terminal("ls missing"), terminal("rm -rf .first")]
+    before_a_refusal = [terminal("rm -rf .second"), terminal("echo forbidden")]
+    stage.model.script(after_a_failure, before_a_refusal, "I give up.")
+    await stage.start(approvals={"deny": ["*forbidden*"]})
+    await stage.say(stage.ana, stage.ops, "Tidy up.")
+    skipped = sayso.json("audit", "log", "--outcome", "skipped", "--effect", "destroy")
+    assert [action["command"] for action in skipped] == ["rm -rf .first", "rm -rf .second"]
+    assert sayso("audit", "verify")[0] == 0
