@@ -13,7 +13,7 @@ from gateway.journal.database import JournalError
 from gateway.journal.keys import Key
 from gateway.journal.opening import redactor_for
 from gateway.journal.reading import Progress, unwatched
-from gateway.journal.sqlite import SqliteDatabase
+from gateway.journal.sqlite import ReadOnlyDatabase, SqliteDatabase
 from gateway.journal.store import Store
 from gateway.journal.transaction import Transaction
 from governance.errors import SaysoError
@@ -62,7 +62,7 @@ def open_copy(path: Path, home: Home, settings: Settings) -> Store:
     """For reading only. Its key is FILE.key, or else the `chain.key` beside it, or else this home's."""
     keys = (key_beside(path), path.with_name(home.chain_key.name))
     key = Key.read(next(filter(Path.exists, keys), home.chain_key), create=False)
-    database = _Copy(path)
+    database = ReadOnlyDatabase(path)
     try:
         if "chain" not in database.tables():
             raise JournalError(f"{path} is not a Sayso journal")
@@ -70,12 +70,3 @@ def open_copy(path: Path, home: Home, settings: Settings) -> Store:
         database.close()
         raise
     return Store(database, key, redactor_for(home, settings))
-
-
-class _Copy(SqliteDatabase):
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        try:
-            self.connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
-        except sqlite3.Error as error:
-            raise self._failure(error) from error

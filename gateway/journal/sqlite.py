@@ -71,3 +71,12 @@ class SqliteDatabase:
 
     def _failure(self, error: Exception) -> JournalError:
         return JournalError(f"the journal {self.path} cannot be used: {error}")
+
+
+class ReadOnlyDatabase(SqliteDatabase):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self.connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+        except sqlite3.Error as error:
+            raise self._failure(error) from error

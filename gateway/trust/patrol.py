@@ -60,6 +60,7 @@ def enforce(store: Store, settings: Settings, found: Inspection) -> list[str]:
     with store.transaction() as tx:
         done = _answer_damage(tx, settings, found.chain.faults) if found.chain else []
         done += [line for run in found.unapproved for line in _answer_run(tx, settings, run)]
+        done += [line for finding in earlier_findings(tx) for line in _answer_late(tx, settings, finding)]
         done += [f"The ceiling of {name} was missing, and is back." for name in ceilings.restore(tx, settings)]
         done += [line for name in channel_names(settings) for line in hold_to_accuracy(tx, settings, name)]
         if found.head != _checked_up_to(tx):
@@ -132,6 +133,20 @@ def _answer_damage(tx: Transaction, settings: Settings, faults: list[Fault]) -> 
     spans = [fault[:2] for fault in new] + _step_over_strays(tx)
     events.record(tx, Kind.DAMAGE, Level.L4, spans=spans, reason=reason)
     return _drop_to_l1(tx, settings, channel_names(settings), reason)
+
+
+def _answer_late(tx: Transaction, settings: Settings, finding: Event) -> list[str]:
+    """Profiles share the journal, and the one that made the finding may not have known these channels."""
+
+    def was_missed(name: str) -> bool:
+        moved = authentic(
+            tx, "channel = ? AND kind IN (?, ?) AND seq > ?", name, Kind.PROMOTED, Kind.DEMOTED, finding.seq
+        )
+        in_use = "SELECT 1 FROM events WHERE channel = ? AND kind = ? AND at <= ? LIMIT 1"
+        return finding.channel in (None, name) and not moved and bool(tx.value(in_use, name, Kind.TURN, finding.at))
+
+    missed = list(filter(was_missed, channel_names(settings)))
+    return _drop_to_l1(tx, settings, missed, detail_of(finding.detail)["reason"])
 
 
 def _is_within(fault: Fault, spans: list[list[int]]) -> bool:

@@ -10,8 +10,8 @@ import click
 
 from gateway import configuration, explaining
 from gateway.home import Home
+from gateway.trust.lookup import surface_in_force
 from governance.effects import Effect
-from governance.surface import surface_named
 from governance.verdict import Decision, Verdict
 from governance.visible import visible
 
@@ -56,7 +56,9 @@ def command(home: Home, words: tuple[str, ...], as_json: bool, batch: bool, chan
 
 def _judge(home: Home, channel: str) -> Callable[[str], Verdict]:
     rules = configuration.load(home)
-    surface = surface_named(rules.settings, channel)
+    surface = surface_in_force(home, rules.settings, channel)
+    if surface.demoted:
+        click.echo(f"{surface.name} is demoted, and held at {surface.level} with no grants.", err=True)
     context = configuration.local_context(home, rules)
     return lambda text: explaining.judge(text, rules, surface, context)
 

@@ -7,9 +7,10 @@ import click
 
 from gateway import configuration
 from gateway.home import Home
+from gateway.trust.lookup import surface_in_force
 from governance.gate import Rules
 from governance.settings import Mode
-from governance.surface import Surface, surface_named
+from governance.surface import Surface
 
 _WRITES: Final = "ordinary files in the workspace are written unasked; the rest asks"
 _TREATMENT: Final = {
@@ -32,13 +33,16 @@ _TREATMENT: Final = {
 def command(home: Home, channel: str, as_json: bool) -> None:
     """List the tools that the agent is offered, and how the gate treats each."""
     rules = configuration.load(home)
-    surface = surface_named(rules.settings, channel)
+    surface = surface_in_force(home, rules.settings, channel)
     tools = dict.fromkeys((*rules.settings.tool_names, *sorted(surface.tools)))
     if as_json:
-        rows = [{"tool": tool, "offered": surface.offers(tool), "governed": rules.governs(tool)} for tool in tools]
+        rows = [
+            {"tool": tool, "offered": surface.offers(tool), "governed": _is_governed(tool, rules, surface)}
+            for tool in tools
+        ]
         click.echo(json.dumps(rows))
         return
-    click.echo(f"{surface.name}: {surface.level}, {surface.mode}\n")
+    click.echo(f"{surface.name}: {surface.level}{' (demoted)' if surface.demoted else ''}, {surface.mode}\n")
     width = max(map(len, tools))
     for tool in filter(surface.offers, tools):
         click.echo(f"  {tool:{width}}  {_treatment(tool, rules, surface)}")
@@ -46,9 +50,13 @@ def command(home: Home, channel: str, as_json: bool) -> None:
         click.echo(f"\nNot offered here: {', '.join(missing)}")
 
 
+def _is_governed(tool: str, rules: Rules, surface: Surface) -> bool:
+    return surface.demoted or rules.governs(tool)
+
+
 def _treatment(tool: str, rules: Rules, surface: Surface) -> str:
     usual = _TREATMENT.get(tool, "asks, unless listed under the server's reads")
-    if surface.mode is Mode.OFF or not rules.governs(tool):
+    if surface.mode is Mode.OFF or not _is_governed(tool, rules, surface):
         usual = "runs unasked"
     required = [rule.text for rule in rules.approval_rules(tool, surface)]
     return f"{usual}; always asks for {', '.join(required)}" if required else usual

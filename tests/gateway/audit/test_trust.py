@@ -218,3 +218,39 @@ async def test_a_ceiling_comes_back_if_it_is_deleted_raised_or_its_channel_renam
     sayso.edit_database("DELETE FROM ceilings")
     patrol(stage)
     assert sayso.level("operations") == "L1"
+
+
+@on_both_databases
+async def test_check_and_tools_obey_a_demotion(stage, sayso):
+    await stage.start(command_allowlist=["touch .note"], governance={"disabled": ["write_file"]})
+
+    def verdict():
+        return sayso("check", "--channel", "ops", "touch .note")[1]
+
+    assert "ALLOW" in verdict()
+    sayso("trust", "demote", "ops", "--to", "L2", "--reason", "Too many grants.")
+    assert "ops is demoted" in verdict() and "ASK" in verdict()
+    assert all(tool["governed"] for tool in sayso.json("tools", "--channel", "ops"))
+    await stage.say(stage.ana, stage.ops, "/incident It did harm.")
+    assert "DENY" in verdict()
+    assert "Not offered here: terminal" in sayso("tools", "--channel", "ops")[1]
+    assert sayso.json("check", "touch .note")["verdict"] == "allow"
+
+
+@pytest.mark.parametrize("fault", ["damage", "unapproved run"])
+async def test_what_is_found_under_another_profile_still_demotes_this_ones_channels(stage, sayso, decide, fault):
+    await stage.start()
+    await decide("touch .note")
+    (stage.home.root / "profiles" / "lab").mkdir(parents=True)
+    if fault == "damage":
+        sayso.edit_database("UPDATE events SET actor = 'cy' WHERE kind = 'vote'")
+    else:
+        stage.transact(lambda tx: events.record(tx, events.Kind.STARTED, "L2", channel="ops", call_id="stray"))
+    assert sayso("-p", "lab", "audit", "verify")[0] == 1
+
+    patrol(stage)
+    assert sayso.level() == "L1"
+    await stage.chat.wait_for_message(stage.channel, "demoted from L2 to L1")
+    sayso("trust", "promote", "ops", "--override", "--reason", "Looked into.")
+    patrol(stage)
+    assert sayso.level() == "L2"
