@@ -38,6 +38,8 @@ _GRAVE_WORD: Final = re.compile(
 )
 _GRAVE_TAG: Final = re.compile(r"process_signal|download_and_exec|stdin_exec|data_read|system_mutate:(?!service_mgmt)")
 _SYSTEM_PATH: Final = re.compile(r"/(private/)?(etc|boot|usr|s?bin|lib\w*|dev|proc|sys|System|Library)(/|$)")
+_SCALES_TO_NOTHING: Final = re.compile(r"(replicas|desired-(count|capacity))[= ]+0\b")
+_HEX_ID: Final = re.compile(r"(?=.*\d)[0-9a-f]{4,}")
 _PLAIN: Final = re.compile(r"[\w@%+=:,./ -]+", re.ASCII)
 # The part of a word that has to stay: a flag's name, or all up to the first separator. A subcommand never matches.
 _STEM: Final = re.compile(r"--?[\w-]+=|(?=\d+$)|(?![a-z-]*$|-)[./]*\w+?[/=:._-]")
@@ -108,6 +110,8 @@ def _narrowest_word(words: list[str]) -> str:
     middles = [rest.removesuffix(end) for rest in rests]
     if len(set(map(len, middles))) == 1 and all(map(str.isdecimal, middles)):
         return start + "".join(f"[{min(digits)}-{max(digits)}]" for digits in zip(*middles, strict=True)) + end
+    if len(set(map(len, middles))) == 1 and all(map(_HEX_ID.fullmatch, middles)):
+        return start + "[0-9a-f]" * len(middles[0]) + end  # a `*` would also let in `--profile production`
     return f"{start}{'[0-9]' if all(middle[:1].isdecimal() for middle in middles) else ''}*{end}"
 
 
@@ -147,7 +151,8 @@ class _Channel:
         self._words = {}
         for command, approvals in approved.items():
             words = _words(command)
-            if not _GRAVE_CATEGORY.search("\n".join(approvals.categories)) and not self._is_covered(command, words):
+            is_grave = _GRAVE_CATEGORY.search("\n".join(approvals.categories)) or _SCALES_TO_NOTHING.search(command)
+            if not is_grave and not self._is_covered(command, words):
                 self._words[command] = words
 
     def total(self, commands: Iterable[str]) -> int:

@@ -11,6 +11,7 @@ from governance.suggest import Approvals, suggest
 from governance.verdict import Situation
 
 CONTEXT = Context(cwd="/srv/work", user_home="/home/ops", sayso_home="/home/ops/.sayso")
+START = "aws ec2 start-instances --instance-ids"
 
 
 def suggested(commands, *, denied=(), config=""):
@@ -58,6 +59,7 @@ def suggested(commands, *, denied=(), config=""):
         "killall -HUP nginx",
         "docker kill web",
         "docker stop web",
+        "kubectl scale deploy/db --replicas=0",
         "./fix.sh",
         "git push origin $(git branch --show-current)",
     ],
@@ -88,6 +90,7 @@ def test_a_routine_change_is_suggested_exactly(command):
     [
         ([f"kubectl scale deploy/web --replicas={n}" for n in (2, 5)], "kubectl scale deploy/web --replicas=[2-5]"),
         ([f"kubectl scale deploy/web --replicas {n}" for n in (2, 10)], "kubectl scale deploy/web --replicas [0-9]*"),
+        ([f"{START} i-0{n}" for n in ("a1f3", "7c2e")], f"{START} i-0{'[0-9a-f]' * 4}"),
         ([f"git push origin fix/{name}-v2" for name in ("cart", "login")], "git push origin fix/*-v2"),
         ([f"kubectl annotate pod/{n} 'note=a [b]'" for n in ("x", "yy")], "kubectl annotate pod/* 'note=a [[]b]'"),
         (["git push origin main", "git push origin dev"], None),
