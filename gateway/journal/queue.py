@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 from gateway.journal.database import GATEWAY, Database, Wake
 
 LOCKED: Final = frozenset({"advance"})
-"""The other jobs bear repeating. A deadline with a lock would hold up every later job on its key."""
+"""The other jobs bear running side by side."""
 PINNED: Final = "at:"
 """How the name begins of a queue that only the replicas with certain files serve."""
 REGISTER: Final = "SELECT worker_id FROM procrastinate_register_worker_v1()"
@@ -28,6 +28,12 @@ class Claim(NamedTuple):
     job: str
     key: str
     due_at: float
+    worker: str
+    lock: str | None
+
+    @property
+    def lacks_its_lock(self) -> bool:
+        return self.job in LOCKED and self.lock is None
 
 
 def install(database: Database) -> None:
@@ -39,8 +45,9 @@ def install(database: Database) -> None:
 
 def defer(database: Database, wake: Wake) -> None:
     """The wait is given as a length of time, so it does not matter what the server's clock says."""
-    lock = f"{wake.job}:{wake.key}" if wake.job in LOCKED else None
     wait = wake.due_at - time.time()
+    # With a lock, a job for later would hold up all that follow it. It is queued afresh, with one, when its time comes.
+    lock = f"{wake.job}:{wake.key}" if wake.job in LOCKED and wait <= 0 else None
     job = f"ROW(?, ?, 0, ?, NULL, ?, clock_timestamp() + {_SECONDS})::procrastinate_job_to_defer_v1"
     arguments = json.dumps({"key": wake.key, "due_at": wake.due_at})
     database.execute(
@@ -50,9 +57,9 @@ def defer(database: Database, wake: Wake) -> None:
 
 
 def fetch(database: Database, queues: list[str], member: int) -> Claim | None:
-    sql = "SELECT id, task_name, args FROM procrastinate_fetch_job_v2(?::varchar[], ?)"
-    id, job, arguments = database.execute(sql, (queues, member)).fetchone()
-    return None if id is None else Claim(id, job, arguments["key"], arguments["due_at"])
+    sql = "SELECT id, task_name, args, queue_name, lock FROM procrastinate_fetch_job_v2(?::varchar[], ?)"
+    id, job, arguments, worker, lock = database.execute(sql, (queues, member)).fetchone()
+    return None if id is None else Claim(id, job, arguments["key"], arguments["due_at"], worker, lock)
 
 
 def has_due(database: Database, queues: list[str]) -> bool:

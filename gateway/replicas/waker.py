@@ -103,7 +103,8 @@ class QueueWaker:
         return True
 
     async def _do(self, claim: Claim, member: int) -> None:
-        await self._jobs[claim.job](claim.key)
+        if not claim.lacks_its_lock:
+            await self._jobs[claim.job](claim.key)
         await self._journal.write(_finish, claim, member)
 
     async def _hand_back(self, member: int, besides: Claim | None = None) -> None:
@@ -129,6 +130,8 @@ def _claim(tx: Transaction, queues: list[str], member: int) -> list[Claim]:
 
 
 def _finish(tx: Transaction, claim: Claim, member: int) -> None:
+    if claim.lacks_its_lock:
+        tx.wake(claim.job, claim.key, worker=claim.worker)
     if queue.finish(tx.store.database, claim, member):
         tx.signal("wake")
 

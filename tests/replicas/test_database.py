@@ -52,6 +52,21 @@ def test_a_job_is_queued_with_its_cause_or_not_at_all_and_only_turns_are_locked(
     assert jobs.splitlines() == ["advance|advance:turn|", "clock||t"]
 
 
+async def test_a_turn_that_is_to_wake_later_can_be_woken_now_and_still_wakes_then(stage):
+    command, runs = stage.counted()
+    await stage.start()
+    card = await stage.run(command)
+    turn = stage.proposals[0].turn_id
+    stage.transact(lambda tx: tx.wake("advance", turn, at=tx.now + 3600))
+    await stage.click(stage.bo, card, "Approve")
+    assert runs() == 1
+
+    numbered = int(stage.postgres.sql("SELECT last_value FROM procrastinate_jobs_id_seq"))
+    stage.postgres.sql("UPDATE procrastinate_jobs SET scheduled_at = now() WHERE task_name = 'advance'")
+    await stage.quiet()
+    assert stage.query("SELECT last_value FROM procrastinate_jobs_id_seq") == [(numbered + 1,)]
+
+
 @pytest.mark.parametrize(("key", "complaint"), [("ab" * 32, "is not the key"), (None, "cannot be read")])
 async def test_a_replica_with_another_key_or_none_does_not_start(fleet, key, complaint):
     replica = fleet.add("first")
