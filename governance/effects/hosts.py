@@ -23,6 +23,9 @@ def use_host(word: Word, scope: Scope, part: str, *, http: bool) -> None:
     whole = word.text if word.literal else word.pattern and unescape_glob(word.pattern)
     found = re.match(_AUTHORITY, whole or word.start)
     report.downloads += 1
+    # Without quotes these brackets are a glob, which the shell passes on as it is.
+    if not whole and re.match(rf"(\w+://)?\[[0:]*1\]:{report.context.control_port}\b", word.text):
+        _refuse_control_port(scope, part)
     if not whole and not (found and found[4] and found[2] and not word.start.endswith(":/")):
         if http or not word.inherited or (word.secret and word.text.count(".")):
             report.unknown("computed host", part, f"`{word.text}` is known only at run time, and may be any server.")

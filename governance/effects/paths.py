@@ -82,11 +82,13 @@ def _credentials_on_disk(role: str, path: Path, at_any_depth: bool, scope: Scope
         # To find, a leading dot is nothing special.
         files: Iterable[str] = (file for file in found if path.may_be("x" + name, "x" + posixpath.basename(file)))
     else:
-        files = disk.matching(path, scope)
-        files = chain(files, disk.files_under(files, scope)) if role == "copy" else files
-    for file in map(Path, files):
-        if any(finding.effect is Effect.SECRET for finding in judge("print", file, context, "")):
-            return [file]
+        matches = disk.matching(path, scope)
+        inside = disk.files_under(matches, scope) if role == "copy" else ()
+        files = chain(matches, (_resolved(role, match, False, context).text for match in matches), inside)
+    for file in files:
+        if any(one.effect is Effect.SECRET and not one.hardline for one in judge("print", Path(file), context, "")):
+            # A name on disk need not be valid Unicode, and this one goes on a card.
+            return [Path(file.encode(errors="replace").decode())]
     return []
 
 

@@ -78,9 +78,20 @@ NESTINGS = [
         "zzlook $(case a in a) S\n;; esac)",
         "zzlook $( # )\nS\n)",
     ),
-    *("zzlook $(cat <<'EN'\n)\nEN\nS\n)", 'cat <<"EN"\n\\\nEN\nS', "cat <<\\EN\n$(\nEN\nS", "cat 3<<EN\n$( S\n)\nEN"),
+    *(
+        "zzlook $(cat <<'EN'\n)\nEN\nS\n)",
+        'cat <<"EN"\n\\\nEN\nS',
+        "cat <<\\EN\n$(\nEN\nS",
+        "zzlook 3<<EN\n$( S\n)\nEN",
+    ),
     *("cat < <( S\n)", "zzlook $'\\\\'; S", "zzlook '\\'; S", "zzlook \\#; S", "zzlook ${#}; S", "zzlook $#; S"),
-    *("coproc { S\n}; wait", "for v in a; { S\n}", "source /dev/stdin <<< Q", "command eval Q", "(exec bash -c Q)"),
+    *(
+        "coproc { S\n} </dev/null; wait",
+        "for v in a; { S\n}",
+        "source /dev/stdin <<< Q",
+        "command eval Q",
+        "(exec bash -c Q)",
+    ),
 ]
 NOISE = [*"\\'\"`$(){}#;&|<\n\t !*=", "\\\n", "$(", "${", "<<", "((", "\r"]
 

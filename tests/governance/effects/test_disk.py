@@ -13,7 +13,7 @@ def effect(tmp_path):
         for name in files.split():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).touch()
-        return analyze(command, Context(cwd=str(tmp_path), list_folder=os.scandir)).effect
+        return analyze(command, Context(cwd=str(tmp_path), resolve=os.path.realpath, list_folder=os.scandir)).effect
 
     return among
 
@@ -45,6 +45,11 @@ def test_a_command_that_reaches_a_credential_without_naming_it_is_secret(effect,
 )
 def test_a_credential_nearby_does_not_make_other_reads_ask(effect, command):
     assert effect(FILES, command) is Effect.READ
+
+
+def test_a_glob_is_followed_through_links(effect, tmp_path):
+    (tmp_path / "link.txt").symlink_to("app/.env")
+    assert effect(FILES, "cat *.txt") is Effect.SECRET
 
 
 def test_a_glob_is_no_flag_only_while_it_matches_plain_names(effect):

@@ -44,7 +44,7 @@ def test_any_other_value_may_be_one(command):
     "command",
     [
         *("pgrep -f sayso | xargs kill", "pid=$(pidof sayso); kill $pid", "kill $(lsof -ti:9720)", "fuser -k 9720/tcp"),
-        *("ps aux | grep [s]ayso | awk '{print $2}' | xargs kill -9", "ls $SAYSO_HOME"),
+        *("ps aux | grep [s]ayso | awk '{print $2}' | xargs kill -9", "ls $SAYSO_HOME", "curl http://[::1]:9720/"),
     ],
 )
 def test_sayso_is_out_of_reach_by_a_value_that_stands_for_it(command):
