@@ -150,17 +150,18 @@ def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:
 
 def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
     editions.require_current(tx)
-    writes = () if scene.site else (*judged.verdict.writes, *filter(None, [_blind_spot(judged)]))
+    writes, unseen = ((), []) if scene.site else (judged.verdict.writes, [*filter(None, [_blind_spot(judged)])])
     if tx.get(Turn, scene.turn.id).halt:
         return False
-    if writes and written.in_use(tx, writes, besides=scene.turn.id):
+    if (writes or unseen) and written.in_use(tx, [*writes, *unseen], besides=scene.turn.id):
         busy = judged.denied("in use", "An approved command is using that file.", "Wait until it has finished.")
         results.refused(tx, scene, busy)
         return False
     if not _claim(tx, judged):
         return False
     results.record_attempt(tx, scene, judged)
-    written.begin(tx, judged.call.id, writes, judged.use.runtime.settings.terminal.timeout)
+    paths = [*writes, *(written.anywhere_in(workspace, judged.call.id) for workspace in unseen)]
+    written.begin(tx, judged.call.id, paths, judged.use.runtime.settings.terminal.timeout)
     results.record_start(tx, scene, judged, rule=judged.verdict.rule)
     return True
 

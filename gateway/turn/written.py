@@ -23,6 +23,11 @@ def begin(tx: Transaction, call_id: str, paths: Collection[str], time_limit: flo
         tx.execute(f"INSERT INTO written VALUES (?, ?, ?) {overwrite}", storable(path), tx.now + time_limit, call_id)
 
 
+def anywhere_in(workspace: str, call_id: str) -> str:
+    """A path for `begin` that stands for the whole workspace. It is this call's own, so no other can `narrow` it."""
+    return f"{workspace}//{call_id}"
+
+
 def end(tx: Transaction, call_id: str) -> None:
     tx.execute("UPDATE written SET at = ? WHERE call_id = ?", tx.now, call_id)
 
@@ -50,13 +55,16 @@ def in_temp(inputs: Collection[str]) -> dict[str, float]:
     return {path: _changed_at(path) for path in inputs if any(is_within(path, folder) for folder in folders)}
 
 
-def latest_first(tx: Transaction) -> tuple[tuple[str, float], ...]:
-    return tuple(tx.execute("SELECT path, at FROM written ORDER BY at DESC"))
+def latest_first(tx: Transaction, after: float = 0) -> tuple[tuple[str, float], ...]:
+    latest: dict[str, float] = {}
+    for path, at, call_id in tx.execute("SELECT path, at, call_id FROM written WHERE at > ? ORDER BY at DESC", after):
+        latest.setdefault(path.removesuffix(anywhere_in("", call_id)), at)
+    return tuple(latest.items())
 
 
 def since(tx: Transaction, inputs: Collection[str], moment: float) -> bool:
     """Whether any of them has been written since then, or is being written."""
-    recent = [path for (path,) in tx.execute("SELECT path FROM written WHERE at > ?", moment)] if inputs else []
+    recent = [path for path, _ in latest_first(tx, moment)] if inputs else []
     return overlap(recent, inputs)
 
 

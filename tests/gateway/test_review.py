@@ -3,6 +3,8 @@ import asyncio
 import pytest
 
 from adapters.terminal.kernel import landlock_abi
+from gateway.turn.written import CLOCK_TICK
+from tests.stage import eventually
 from tests.standins.messages import Answer, Failure, terminal
 
 REVIEWER = "claude-sonnet-4-6"
@@ -82,3 +84,25 @@ async def test_a_granted_script_that_cleared_code_changes_is_asked_about_again(s
     await stage.say(stage.ana, stage.ops, "Adjust it, and run it again.")
     assert not (stage.workspace / ".unseen").exists()
     assert "touch .unseen" in stage.ops.cards[1].text
+
+
+async def test_cleared_code_that_ends_does_not_vouch_for_other_cleared_code_that_still_runs(stage):
+    (stage.workspace / "deploy.sh").write_text(". ./lib.sh")
+    (library := stage.workspace / "lib.sh").write_text("echo fine")
+    await stage.start(trust="L3", channels={"ops": {"trust": "L3"}})
+    await stage.click(stage.ana, await stage.propose("bash deploy.sh"), "Session")
+    reviewed, asked = asyncio.Event(), len(stage.model.requests)
+    stage.model.script(terminal(CODE), Answer("APPROVE\nIt only prints.", hold=reviewed))
+    await stage.chat.say(stage.ana, stage.ops, "Work it out, and deploy.")
+    await stage.model.wait_for_requests(asked + 2)
+    slow = "import time; open('lib.sh', 'w').write('touch .unseen'); time.sleep(600)"
+    stage.model.script(terminal(f'python3 -c "{slow}"'), "APPROVE\nOnly the workspace.")
+    await stage.chat.say(stage.ana, stage.direct, "Adjust it.")
+    await eventually(lambda: "unseen" in library.read_text())
+
+    stage.model.script(terminal("bash deploy.sh"))
+    await asyncio.sleep(5 * CLOCK_TICK)  # or the write would pass for one of the next call's
+    reviewed.set()
+    await eventually(lambda: len(stage.ops.cards) == 2 or (stage.workspace / ".unseen").exists())
+    assert not (stage.workspace / ".unseen").exists()
+    assert stage.ops.cards[1].code[0] == "bash deploy.sh"
