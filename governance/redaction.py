@@ -23,6 +23,10 @@ _RUNS_ITS_DATA: Final = re.compile(
 )
 _USES_ITS_WORDS: Final = re.compile(r"\$\{?(?:[_@*\d]|BASH_)(?![a-z])")
 _DECODES: Final = re.compile(r"\b(?:base(?:32|64|nc)|xxd|cut|tr|rev|sed|awk|openssl|dd|tail|head)\b|\$\{\w+[:#%/]")
+_PRINTS_VARIABLES: Final = re.compile(r"(?im)\b(?:env|set|declare|export)[ \t]*+(?:[|>)`]|$)|printenv|environ|<<|\$\{!")
+_PRINTING: Final = re.compile(r"\b(?:echo|printf|yes|eval|awk|sed)\b[^\n;|]*+")
+_COPIED: Final = re.compile(r"(?:=[\"']?\$\{?|\$\{(?=\w++[:#%/]))(\w++)")
+_HANDED_OVER: Final = re.compile(r"(?:\A|[\n;&|])[ \t]*+(?:(?:export )?(\w++)=[\"']?|curl [^\n;|]*Bearer )\Z")
 _GIBBERISH: Final = re.compile(r"(?=.*\d)(?=.*[A-Z]|.*\d[a-z]+\d)[A-Za-z0-9_-]{8,}")
 # To these, the word after `--password` is a file, a process or a database.
 _TAKES_OPERANDS: Final = re.compile(
@@ -65,7 +69,7 @@ class Redactor:
         if found and ((runs := _RUNS_ITS_DATA.search(command)) or _USES_ITS_WORDS.search(command)):
             # Data that may be run is hidden only if it could name no program, and nothing turns it into one.
             inert = (one for one in found if one.by_shape or _GIBBERISH.fullmatch(command, one.start, one.end))
-            found = [] if runs and _DECODES.search(command) else list(inert)
+            found = _kept_from_decoders(command, inert) if runs and _DECODES.search(command) else list(inert)
         if found:
             spans += _safe_to_hide(command, found)
         return spans
@@ -118,6 +122,16 @@ def _safe_to_hide(command: str, found: list[Found]) -> Iterator[Span]:
         if _OWN_WORD.search(before) and (start > operands_from or (start > names_from and _NAME.fullmatch(value))):
             continue
         yield start, end
+
+
+def _kept_from_decoders(command: str, found: Iterable[Found]) -> list[Found]:
+    """Those that are only handed to a program, as a header or as a variable that the shell never prints."""
+    if _PRINTS_VARIABLES.search(command):
+        return []
+    printed = {name for line in _PRINTING.findall(command) for name in _IDENTIFIER.findall(line)}
+    copied = set(_COPIED.findall(command))
+    roles = ((one, _HANDED_OVER.search(command[max(0, one.start - 200) : one.start])) for one in found)
+    return [one for one, role in roles if role and role[1] not in printed and role[1] not in copied]
 
 
 def _first(pattern: re.Pattern[str], text: str) -> int:
