@@ -28,7 +28,7 @@ def is_writable(home: Home) -> bool:
 def allow(home: Home, entry: AllowlistEntry) -> None:
     """Add to `command_allowlist`. For Always: `AllowlistEntry(exact=…, tool=…, channel=…, owner=…, added=now)`."""
     fields = {
-        name: datetime.fromtimestamp(value, UTC).isoformat() if isinstance(value, int | float) else value
+        name: datetime.fromtimestamp(value, UTC).isoformat() if name in ("added", "expires") else value
         for name, value in entry._asdict().items()
         if value != AllowlistEntry._field_defaults[name]
     }

@@ -10,7 +10,7 @@ from yaml import CollectionNode, MappingNode, Node, SequenceNode
 
 from governance.settings.reader import LOADER, is_null
 
-Value: TypeAlias = str | Sequence[str] | Mapping[str, "Value"]
+Value: TypeAlias = str | bool | Sequence[str] | Mapping[str, "Value"]
 
 
 def assign(text: str, path: Sequence[str], value: Value) -> str:
@@ -131,6 +131,8 @@ def _quoted(text: str) -> str:
 
 
 def _flow(value: Value) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, str):
         return _key(value)
     if isinstance(value, Mapping):

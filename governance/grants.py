@@ -13,6 +13,7 @@ from governance.settings import AllowlistEntry
 from governance.verdict import Grant
 
 SESSION_SECONDS: Final = 8 * 3600
+_SEPARATOR: Final = re.compile(r"[^\w.*?\[\]-]")
 _WILDCARD: Final = re.compile(r"[*?\[]")
 
 
@@ -87,7 +88,8 @@ class Allowlist:
             words = analysis.commands[0].words
             for length in range(min(len(words), self._longest_start), -1, -1):
                 for entry in self._live(self._globs_by_start.get(words[:length]), request):
-                    if glob_covers(entry.pattern, analysis, request.foreign_hosts):
+                    narrow_enough = not entry.one_name or _has_same_shape(entry.pattern, words)
+                    if narrow_enough and glob_covers(entry.pattern, analysis, request.foreign_hosts):
                         yield _cover(Kind.GLOB, [entry])
         if not analysis.elevated and not request.foreign_hosts and (entries := self._categories(request)):
             yield _cover(Kind.CATEGORY, entries)
@@ -129,6 +131,11 @@ def _words(pattern: str) -> list[str]:
 def _joined(words: Iterable[str]) -> str:
     """A space inside a word is not the space between two."""
     return "\0".join(words)
+
+
+def _has_same_shape(pattern: str, words: Iterable[str]) -> bool:
+    """`feature/*` must not cover `feature/x:main` or `feature/x --tags`."""
+    return _SEPARATOR.findall(_joined(_words(pattern))) == _SEPARATOR.findall(_joined(words))
 
 
 def _literal_start(pattern: str) -> tuple[str, ...]:

@@ -72,7 +72,11 @@ class Suggestion(NamedTuple):
     @property
     def entry(self) -> AllowlistEntry:
         entry = AllowlistEntry(channel=self.channel)
-        return entry._replace(exact=self.text) if self.exact else entry._replace(pattern=self.text)
+        return (
+            entry._replace(exact=self.text)
+            if self.exact
+            else entry._replace(pattern=self.text, one_name="*" in self.text)
+        )
 
 
 def suggest(
@@ -218,7 +222,7 @@ class _Channel:
             today = decide(call, self._rules, surface, self._situation)
             if today.decision is not Decision.ASK or _is_grave(today.analysis):
                 return False
-            # A `*` also matches `/../` and further words, and so any file at all.
+            # A `*` could stand for a file that the agent has yet to write, or for `..`.
             if not suggestion.exact and "*" in suggestion.text and (today.analysis.writes or today.analysis.inputs):
                 return False
             then = decide(call, widened, surface, self._situation)

@@ -70,8 +70,6 @@ def _lines(number: int, one: Suggestion) -> Iterator[str]:
     yield visible(f"    It would have saved {one.saved} prompts. Approved by {who}, last on {local_time(one.last_at)}.")
     if not one.exact:
         yield from (f"      {_one_line(example)}" for example in one.examples[:EXAMPLES_SHOWN])
-    if not one.exact and "*" in one.text:
-        yield "    The * also matches further words, wherever the command stays a plain change."
     yield ""
 
 

@@ -47,9 +47,10 @@ def judge(role: str, path: Path, context: Context, part: str, *, remote: bool = 
     elif reading:
         if tag := _credential_tag(path, context, recursive=role in ("search", "copy")):
             verb = "is or holds" if role in ("search", "copy") else "may hold"
-            yield finding(
-                Effect.SECRET, "read credentials", f"{text} {verb} credentials.", "capability:data_read:" + tag
-            )
+            # A policy that forbids credential material means a cloud's keys too.
+            kinds = {tag, "credential_material"} if tag in ("cloud_tokens", "dotfile_secrets") else {tag}
+            read_tags = (f"capability:data_read:{kind}" for kind in kinds)
+            yield finding(Effect.SECRET, "read credentials", f"{text} {verb} credentials.", *read_tags)
         elif text.startswith("/dev/") and re.fullmatch(locations.DISK, text):
             yield finding(Effect.SECRET, "read a raw disk", "A disk holds every file on it, credentials too.")
         elif text.startswith("/proc/") and re.match(r"/proc/(?!self/fd/0$)[^/]+/(task/[^/]+/)?(cwd|fd/)", text):

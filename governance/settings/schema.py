@@ -90,6 +90,8 @@ class AllowlistEntry(NamedTuple):
     """A glob, a command or a category name."""
     exact: Command = ""
     """What Always writes. It is never read as a glob or a category."""
+    one_name: bool = False
+    """A wildcard in `pattern` stands for part of one name, never for a separator or further words."""
     tool: Text = "terminal"
     channel: Text = ""
     owner: str = ""

@@ -38,6 +38,14 @@ def test_even_the_widest_glob_stops_there(gate, command):
     assert gate(allowing(command)).shell(command).decision == "allow"
 
 
+@pytest.mark.parametrize(
+    ("branch", "decision"), [("feature/login-2", "allow"), ("feature/x:main", "ask"), ("feature/x main", "ask")]
+)
+def test_with_one_name_a_wildcard_covers_no_separator_or_further_word(gate, branch, decision):
+    entry = {"pattern": "git push origin feature/*", "one_name": True}
+    assert gate(allowing(entry)).shell(f"git push origin {branch}").decision == decision
+
+
 def test_a_glob_that_spells_out_sudo_and_its_program_can_run(gate):
     verdict = gate(allowing("sudo systemctl restart *")).shell(f"sudo {RESTART}")
     assert (verdict.decision, verdict.clearance) == ("allow", Clearance.UNCONFINED)

@@ -44,6 +44,11 @@ def test_a_denied_capability_binds_the_file_tools_too(gate):
     assert config.shell("cat /etc/hosts").decision == "allow"
 
 
+def test_credential_material_includes_a_clouds_keys(gate):
+    denied = "{constraints: {deny_capabilities: 'capability:data_read:credential_material'}}"
+    assert gate(OFF, f"allowed_actions: {{RUN_COMMAND: {denied}}}").shell("cat ~/.aws/credentials").decision == "deny"
+
+
 def test_paths_are_checked_after_resolving_links(gate):
     scope = "{constraints: {allowed_host_paths: '~/*'}}"
     config = gate(OFF, f"allowed_actions: {{RUN_COMMAND: {{}}, WRITE_HOST_FILE: {scope}, DELETE_HOST_FILE: {scope}}}")
