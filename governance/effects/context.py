@@ -21,6 +21,8 @@ class Context(NamedTuple):
     rulebook: Rulebook = Rulebook()
     list_folder: Callable[[str], AbstractContextManager[Iterator[DirEntry[str]]]] | None = None
     """`os.scandir`. Given only where the command runs on this machine."""
+    keeps_variables: bool = False
+    """The shell keeps what one command exports for the next, as Hermes's does."""
 
     def absolute(self, path: str) -> str:
         return self.user_home + path[1:] if path == "~" or path.startswith("~/") else path

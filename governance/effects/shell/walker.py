@@ -41,6 +41,9 @@ class Walker:
     def whole(self, text: str, scope: Scope) -> None:
         report = scope.report
         tree = self._follow(text, scope)
+        if report.context.keeps_variables and scope.exported:
+            names = ", ".join(sorted(scope.exported))
+            report.unknown("change what commands run", text, f"This shell keeps {names} for later commands.")
         while self._uncalled:
             definition, where = self._uncalled.pop(next(iter(self._uncalled)))
             self._call(definition, None, where)
