@@ -1,15 +1,17 @@
 """Opening a home's journal."""
 
 import os
+from contextlib import closing
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Final
+from urllib.parse import unquote
 
 from gateway import configuration
 from gateway.home import Home
 from gateway.journal import queue
 from gateway.journal.database import JournalError
-from gateway.journal.sqlite import SqliteDatabase
-from gateway.journal.store import Store
+from gateway.journal.sqlite import ReadOnlyDatabase, SqliteDatabase
+from gateway.journal.store import MOVED, Store
 from governance.redaction import Redactor, secrets_in
 from governance.settings import Settings
 
@@ -22,7 +24,14 @@ _KEY_CHECK: Final = "key check"
 def open_store(home: Home, settings: Settings) -> Store:
     home.create()
     if settings.journal.url:
-        return open_shared(reach(home, settings.journal.url), home, settings)
+        database = reach(home, settings.journal.url)
+        if home.database.exists() and not database.tables() and _is_left_behind(home):
+            database.close()
+            raise JournalError(
+                f"the journal at {database.address} is empty, and the records, cards and demotions in {home.database} "
+                "would be left behind. Run `sayso journal migrate` with that address, or move the file away"
+            )
+        return open_shared(database, home, settings)
     return Store.open(SqliteDatabase(home.database), home.chain_key, redactor_for(home, settings))
 
 
@@ -61,6 +70,13 @@ def open_shared(database: "PostgresDatabase", home: Home, settings: Settings) ->
 def redactor_for(home: Home, settings: Settings) -> Redactor:
     """It knows every secret that this process can see, besides the shapes that secrets have."""
     servers = [variables for server in settings.mcp_servers.values() for variables in (server.env, server.headers)]
-    journal = {"journal": settings.journal.url or ""}
-    sources = (os.environ, home.tokens(), settings.terminal.env, settings.terminal.approved_env, journal, *servers)
-    return Redactor(secret for variables in sources for secret in secrets_in(variables))
+    in_address = secrets_in({"journal": settings.journal.url or ""})
+    sources = (os.environ, home.tokens(), settings.terminal.env, settings.terminal.approved_env, *servers)
+    known = [secret for variables in sources for secret in secrets_in(variables)]
+    return Redactor([*known, *in_address, *map(unquote, in_address)])
+
+
+def _is_left_behind(home: Home) -> bool:
+    with closing(ReadOnlyDatabase(home.database)) as file:
+        unmoved = "SELECT 1 FROM chain WHERE NOT EXISTS (SELECT 1 FROM migrations WHERE name = ?) LIMIT 1"
+        return "chain" in file.tables() and file.execute(unmoved, (MOVED,)).fetchone() is not None

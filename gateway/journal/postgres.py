@@ -26,8 +26,9 @@ LONGEST_PAUSE: Final = 4
 LOCK_PATIENCE: Final = 10
 SLOW_COMMIT: Final = 1.0
 LONGEST_NOTICE: Final = 7_900
-_DEFAULTS: Final = {"port": 5432, "connect_timeout": 3, "application_name": "sayso"}
-"""The port, since PGPORT is there for the agent's commands."""
+_DEFAULTS: Final = {"port": 5432, "connect_timeout": 3, "application_name": "sayso", "target_session_attrs": "primary"}
+_NOT_INHERITED: Final = dict.fromkeys(("host", "hostaddr", "dbname", "user", "options"), "")
+"""libpq would take what is left out from PGHOST and its kin, which point the agent's commands at production."""
 _NOTICE_A_CUT: Final = {"keepalives_idle": 2, "keepalives_interval": 1, "keepalives_count": 3, "tcp_user_timeout": 5000}
 _SETTINGS: Final = (
     f"SET lock_timeout = '{LOCK_PATIENCE}s'; SET tcp_user_timeout = '{LONGEST_PAUSE}s'; SET extra_float_digits = 1;"
@@ -53,11 +54,11 @@ class Address:
         except (ValueError, psycopg.Error):
             shape = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any @, / or % in the password percent-encoded"
             raise JournalError(f"the journal's address cannot be read: expected {shape}") from None
-        self.parameters: dict[str, Any] = _DEFAULTS | _NOTICE_A_CUT | {"password": password} | given
-        self.parameters |= {"client_encoding": "UTF8", "options": given.get("options", ""), "autocommit": True}
+        self.parameters: dict[str, Any] = _DEFAULTS | _NOT_INHERITED | _NOTICE_A_CUT | {"password": password or ""}
+        self.parameters |= given | {"client_encoding": "UTF8", "autocommit": True}
 
     def __str__(self) -> str:
-        return "{host}:{port}/{dbname}".format_map({"host": "", "dbname": ""} | self.parameters)
+        return "{host}:{port}/{dbname}".format_map(self.parameters)
 
     def failure(self, error: Exception) -> JournalError:
         cause = str(error).partition("\n")[0] or "it does not answer"

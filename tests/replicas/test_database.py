@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import closing
+from urllib.parse import quote
 
 import pytest
 
@@ -13,8 +14,9 @@ from gateway.journal import postgres as database_module
 from gateway.journal import queue
 from gateway.journal.database import JournalError, Sidelined
 from gateway.journal.opening import open_store, reach
+from tests.standins.postgres import NEEDS_A_PASSWORD
 
-PASSWORD = "tr0ub4dor-and-three"
+PASSWORD = "tr0ub4dor@and/three"
 
 
 @pytest.fixture
@@ -22,6 +24,16 @@ def store(stage):
     stage.configure()
     with closing(open_store(stage.home, load(stage.home).settings)) as store:
         yield store
+
+
+@pytest.fixture
+def guarded_url(postgres):
+    """Without its password, for a role that owns the database and has no other rights."""
+    role = NEEDS_A_PASSWORD
+    if not postgres.sql(f"SELECT 1 FROM pg_roles WHERE rolname = '{role}'"):
+        postgres.sql(f"CREATE ROLE {role} LOGIN PASSWORD '{PASSWORD}'")
+    postgres.sql(f"ALTER DATABASE {postgres.database} OWNER TO {role}")
+    return f"postgresql://{role}@{postgres.host}:{postgres.port}/{postgres.database}"
 
 
 def test_a_replica_that_was_struck_off_writes_nothing(store, postgres):
@@ -95,16 +107,30 @@ def test_no_error_shows_the_password(stage, postgres, url):
     assert caught.value.__cause__ is None and caught.value.__suppress_context__
 
 
-async def test_the_password_reaches_the_server_and_no_command_log_or_record(stage, monkeypatch):
+def test_the_variables_that_point_commands_at_production_do_not_steer_the_journal(stage, guarded_url, monkeypatch):
+    theirs = {"PGHOSTADDR": "127.0.0.9", "PGTARGETSESSIONATTRS": "standby", "PGDATABASE": "postgres"}
+    for name, value in (theirs | {"PGPASSWORD": PASSWORD}).items():
+        monkeypatch.setenv(name, value)
+    with pytest.raises(JournalError, match="no password supplied"):
+        reach(stage.home, guarded_url)
     monkeypatch.setenv("SAYSO_JOURNAL_PASSWORD", PASSWORD)
+    reach(stage.home, guarded_url).close()
+    with pytest.raises(JournalError, match=f'database "{NEEDS_A_PASSWORD}" does not exist'):
+        reach(stage.home, guarded_url.rpartition("/")[0])
+
+
+@pytest.mark.parametrize("place", ["environment", "address"])
+async def test_the_password_reaches_the_server_and_no_command_log_or_record(stage, guarded_url, monkeypatch, place):
+    if place == "address":
+        guarded_url = guarded_url.replace("@", f":{quote(PASSWORD, safe='')}@")
+    else:
+        monkeypatch.setenv("SAYSO_JOURNAL_PASSWORD", PASSWORD)
     (stage.workspace / "notes").write_text(f"it is {PASSWORD}\n")
-    with closing(reach(stage.home, stage.postgres.url)) as database:
-        assert database.address.parameters["password"] == PASSWORD
-    await stage.start()
+    await stage.start(journal={"url": guarded_url})
     await stage.click(stage.bo, await stage.run("env > .environment; cat notes"), "Approve")
     assert "it is " in stage.ops.text
     kept = [(stage.workspace / ".environment").read_text(), stage.ops.text, repr(stage.query("SELECT * FROM messages"))]
-    assert PASSWORD not in "".join(kept)
+    assert "tr0ub4dor" not in "".join(kept)
 
 
 def test_sqlite_imports_nothing_of_the_extra(tmp_path):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.stage import id_of
+
 
 @pytest.fixture
 def journal_database():
@@ -56,3 +58,15 @@ async def test_nothing_moves_from_a_journal_in_use_or_damaged_or_into_a_database
     assert "does not verify" in await refusal()
     assert postgres.sql("SELECT COUNT(*) FROM pg_tables WHERE schemaname = 'public'") == "0"
     assert len(stage.proposals) == 1
+
+
+async def test_setting_the_address_first_leaves_nothing_behind_and_the_journal_can_still_be_moved(stage, postgres):
+    await stage.start()
+    card = await stage.run("touch .marker")
+    await stage.stop()
+    stage.configure(journal={"url": postgres.url})
+
+    status, output = await stage.sayso("approvals", "list")
+    assert (status, "sayso journal migrate" in output) == (1, True)
+    assert (await stage.sayso("journal", "migrate", postgres.url))[0] == 0
+    assert [proposal.id for proposal in stage.proposals] == [id_of(card)]

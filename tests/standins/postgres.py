@@ -20,6 +20,8 @@ from pathlib import Path
 import pytest
 
 SUPERUSER = "postgres"
+NEEDS_A_PASSWORD = "guarded"
+"""The one role that is not trusted. A test that wants it creates it."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,8 @@ def running_postgres(*, durable=False):
             assert done.returncode == 0, done.stdout + done.stderr
 
         run("initdb", "--no-sync", "--auth=trust", f"--username={SUPERUSER}", "--encoding=UTF8", "--locale=C")
+        rules = Path(folder, "data/pg_hba.conf")
+        rules.write_text(f"host all {NEEDS_A_PASSWORD} all scram-sha-256\n{rules.read_text()}")
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         settings = f"-p {port} -h 127.0.0.1 -k {folder}"
