@@ -8,10 +8,12 @@ from contextlib import suppress
 from typing import Final, NoReturn
 
 from adapters.chat.protocol import Arrival, Chat, Incoming, Misconfigured, Post
+from gateway import locks
 from gateway.inbox.receive import begin_hearing, last_heard, receive
 from gateway.journal.database import JournalError, Sidelined
 from gateway.replicas.crew import Crew
 from gateway.runtime import Runtime
+from gateway.waker import wind_down
 from governance.chat_commands import COMMANDS
 from governance.document import paragraph
 from governance.errors import SaysoError
@@ -59,6 +61,7 @@ class Listener:
     def __init__(self, runtime: Runtime, chat: Chat, crew: Crew) -> None:
         self._runtime, self._chat, self._crew = runtime, chat, crew
         self._apologised: dict[str, float] = {}
+        self._takes_turns = runtime.journal.store.database.shared and chat.name in TOKENS.keys() - LISTENS_EVERYWHERE
         self.ready = asyncio.Event()
         self.problem = ""
 
@@ -78,12 +81,28 @@ class Listener:
             backoff = FIRST_BACKOFF if time.monotonic() - began > HEALTHY_RUN else min(backoff * 2, longest)
             await asyncio.sleep(backoff)
 
+    async def is_relieved(self) -> bool:
+        """Whether this replica is not listening because another one is."""
+        if self.ready.is_set() or not self._takes_turns:
+            return False
+        return await self._runtime.journal.read(locks.is_served, self._runtime.home, f"hearing:{self._chat.name}")
+
     async def _listen(self) -> None:
         menu = {name: does for name, (_, does) in COMMANDS.items()}
         journal, name = self._runtime.journal, self._chat.name
         # Only the first start writes, so that people are still heard, and told why, while the journal is locked.
         since = await journal.read(last_heard, name) or await journal.write(begin_hearing, name)
-        await self._chat.listen(self._receive, commands=menu, since=since, on_ready=self._on_ready)
+        signs = [asyncio.create_task(self._show_the_others())] if self._takes_turns else []
+        try:
+            await self._chat.listen(self._receive, commands=menu, since=since, on_ready=self._on_ready)
+        finally:
+            await wind_down(signs, 0)
+
+    async def _show_the_others(self) -> NoReturn:
+        """The lock for listening will not do, as a replica also holds it while it fails to connect."""
+        await self.ready.wait()
+        while True:
+            await self._crew.hold(f"hearing:{self._chat.name}", _wait_for_ever)
 
     def _on_ready(self) -> None:
         self.problem = ""
@@ -109,3 +128,7 @@ class Listener:
                 self._apologised[item.place.chat] = now + APOLOGY_INTERVAL
                 with suppress(SaysoError):
                     await self._chat.send(item.place, post, key=f"sorry{int(time.time())}", retry=False)
+
+
+async def _wait_for_ever() -> None:
+    await asyncio.Event().wait()

@@ -29,6 +29,8 @@ GRACE: Final = 20.0
 """Seconds that running commands get at shutdown. A service manager must allow more than this."""
 FLUSH_TIME: Final = 3.0
 RELOAD_INTERVAL: Final = 1.0
+HANDOVER_TIME: Final = 1.5
+"""Longer than a heartbeat, at which each replica tries for the duties that are free."""
 
 log = logging.getLogger(__name__)
 
@@ -112,6 +114,9 @@ async def _deliver(runtime: Runtime, chat: Chat, crew: Crew) -> NoReturn:
     while True:
         courier = Courier(runtime, chat)
         await crew.hold(f"send:{chat.name}", courier.run)
+        while courier.steps_aside:
+            await asyncio.sleep(HANDOVER_TIME)
+            await crew.hold(f"send:{chat.name}", courier.run)
         await courier.make_good()
 
 

@@ -6,7 +6,7 @@ import logging
 import time
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Final, NoReturn
+from typing import Final
 
 from adapters.chat.protocol import Chat, ChatMoved, Misconfigured, Pace, RetryLater, Undeliverable
 from gateway.journal.database import JournalError
@@ -25,6 +25,8 @@ FIRST_BACKOFF: Final = 0.25
 LONGEST_BACKOFF: Final = 30.0
 ANSWER_LIFE: Final = 30.0
 LETTER_LIFE: Final = 7 * 86_400.0
+STEP_ASIDE_AFTER: Final = 3.0
+"""Seconds with nothing but failures, after which another replica may have better luck."""
 
 log = logging.getLogger(__name__)
 
@@ -37,17 +39,21 @@ class Courier:
         self._held_until: dict[str, float] = {}
         self._overall = Bucket(self._paced(chat.overall_pace, at_least=True))
         self._failures_in_a_row = 0
+        self._failing_since = float("inf")
         self._paused_until = 0.0
         self._look_again = asyncio.Event()
         self._cards_in_doubt: set[str] = set()
+        self.steps_aside = False
 
-    async def run(self) -> NoReturn:
+    async def run(self) -> None:
+        """Returns only to step aside, with nothing under way. It may then be run again, and keeps its back-off."""
+        self.steps_aside = False
         self._runtime.journal.listen("outbox", self._hear)
         try:
-            while True:
+            while self._sending or not self.steps_aside:
                 self._look_again.clear()
                 try:
-                    nap = await self._dispatch()
+                    nap = None if self.steps_aside else await self._dispatch()
                 except JournalError as error:
                     log.error("%s", error)
                     nap = RETRY_INTERVAL
@@ -56,6 +62,7 @@ class Courier:
                         await self._look_again.wait()
         finally:
             self._runtime.journal.unlisten("outbox", self._hear)
+            self.steps_aside &= not self._sending
             for task in self._sending.values():
                 task.cancel()
 
@@ -112,6 +119,7 @@ class Courier:
         letter, journal = parcel.letter, self._runtime.journal
         card = {letter.card_id} if letter.card_id and parcel.message_id else set()
         self._cards_in_doubt |= card
+        began = time.monotonic()
         try:
             async with asyncio.timeout(SEND_TIMEOUT):
                 message_id = await self._send(parcel)
@@ -125,9 +133,9 @@ class Courier:
             if isinstance(error, Undeliverable) or not expected or time.time() - letter.created_at > life:
                 await journal.insist(parcels.give_up, letter, why)
             else:
-                self._back_off(parcel, error.after if isinstance(error, RetryLater) else None)
+                self._back_off(parcel, began, error.after if isinstance(error, RetryLater) else None)
         else:
-            self._failures_in_a_row = 0
+            self._failures_in_a_row, self._failing_since = 0, float("inf")
             await journal.insist(parcels.sent, letter, message_id)
         finally:
             del self._sending[letter.lane]
@@ -146,11 +154,14 @@ class Courier:
             return await self._chat.send(letter.place, post, key=letter.id, retry=letter.attempts > 1)
         return None
 
-    def _back_off(self, parcel: Parcel, after: float | None) -> None:
+    def _back_off(self, parcel: Parcel, began: float, after: float | None) -> None:
         now = time.monotonic()
         wait = after or min(FIRST_BACKOFF * 2 ** min(parcel.letter.attempts - 1, 10), LONGEST_BACKOFF)
         self._held_until[parcel.letter.lane] = now + wait
         self._failures_in_a_row += 1
+        if after is None and self._runtime.journal.store.database.shared:  # a rate limit would hold for any replica
+            self._failing_since = min(self._failing_since, began)
+            self.steps_aside |= now - self._failing_since > STEP_ASIDE_AFTER
         # Many chats failing at once is the platform's fault, and trying each in turn would hammer it.
         if min(self._failures_in_a_row, len(self._held_until)) >= AT_ONCE:
             self._paused_until = now + min(max(wait, RETRY_INTERVAL), LONGEST_BACKOFF)

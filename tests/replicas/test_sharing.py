@@ -7,9 +7,13 @@ import signal
 
 import pytest
 
+from adapters.chat.protocol import RetryLater
 from gateway import daemon
+from gateway.control.api.metrics import Metrics
+from gateway.outbox import courier
 from gateway.runtime import Runtime
 from tests.stage import eventually, id_of
+from tests.standins.chat import Fault
 
 ON_ANOTHER_HOST = "import os; real = os.uname(); os.uname = lambda: os.uname_result((real[0], 'far', *real[2:]))"
 
@@ -179,3 +183,39 @@ async def test_a_shell_and_a_terminal_chat_in_another_home_work_on_the_same_jour
     status, output = await desk.sayso("chat", input=f"/run {own}\n/approve\n")
     assert (status, runs(), own_runs()) == (0, 1, 1), output
     assert [event["replica"] for event in stage.events("started")] == [gateway.home.id, desk.home.id]
+
+
+async def test_a_replica_that_cannot_reach_the_platform_lets_another_send(stage, fleet, monkeypatch):
+    monkeypatch.setattr(courier, "STEP_ASIDE_AFTER", 0)
+    first, second = fleet.add("first"), fleet.add("second")
+    await first.start()
+    await eventually(lambda: fleet.holders("send:telegram"))
+    await join(second)
+
+    async def unreachable(*arguments, **options):
+        raise RetryLater("no route")
+
+    first.service.runtime.chats["telegram"].send = unreachable
+    await stage.run("touch .marker")
+    assert (fleet.holders("send:telegram"), len(stage.ops.cards)) == (["second"], 1)
+
+
+async def test_the_last_replica_goes_on_sending_after_it_has_stepped_aside(stage, monkeypatch):
+    monkeypatch.setattr(courier, "STEP_ASIDE_AFTER", 0)
+    await stage.start()
+    stage.chat.fail_sends(Fault.SERVER_ERROR)
+    await stage.run("touch .marker")
+    assert len(stage.ops.cards) == 1
+
+
+async def test_a_standby_reports_a_platform_as_up_only_while_another_replica_hears_it(stage, fleet):
+    first, second = fleet.add("first"), fleet.add("second")
+    await first.start()
+    await join(second)
+    metrics = Metrics(second.service)
+    await eventually(lambda: fleet.holders("hearing:telegram") == ["first"])
+    assert b'sayso_platform_up{platform="telegram"} 1.0' in await metrics.scrape(0, 0)
+
+    stage.chat.go_down()
+    await eventually(lambda: not fleet.holders("hearing:telegram"))
+    assert b'sayso_platform_up{platform="telegram"} 0.0' in await metrics.scrape(0, 0)

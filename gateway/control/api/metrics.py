@@ -29,7 +29,7 @@ class Metrics:
         self._waits = Histogram("sayso_decision_seconds", "Time to a decision.", buckets=DECISION_SECONDS, registry=own)
         self._pending = Gauge("sayso_pending_proposals", "Proposals that wait for a decision.", registry=own)
         self._outbox = Gauge("sayso_outbox_messages", "Messages that wait to be sent.", registry=own)
-        self._up = Gauge("sayso_platform_up", "1 while the platform is listening.", ["platform"], registry=own)
+        self._up = Gauge("sayso_platform_up", "1 while a gateway hears the platform.", ["platform"], registry=own)
         self._config = Gauge("sayso_config_valid", "0 while the saved config has an error.", registry=own)
 
     async def scrape(self, since: float, refusals: int) -> bytes:
@@ -48,7 +48,7 @@ class Metrics:
         self._outbox.set(unsent)
         self._config.set(not runtime.config_problem)
         for name, listener in self._service.listeners.items():
-            self._up.labels(name).set(listener.ready.is_set())
+            self._up.labels(name).set(listener.ready.is_set() or await listener.is_relieved())
         return generate_latest(self._registry)
 
     def _count(self, event: Event) -> None:

@@ -1,7 +1,7 @@
 """Overview: whether each part works, and what the gate has been doing."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 from statistics import median
 from typing import Final, NamedTuple
 
@@ -47,7 +47,7 @@ class Overview:
             days=days,
             spans=SPANS,
             zone=time.strftime("%Z"),
-            health=[*self._platforms(), self._model_health(), self._wall()],
+            health=[*[health async for health in self._platforms()], self._model_health(), self._wall()],
             summary=summary,
             problem=self._summaries.problem,
             median=median(summary.waits) if summary and summary.waits else None,
@@ -63,7 +63,7 @@ class Overview:
     async def _check_model(self) -> Check:
         return (await self._runtime.model.diagnose(self._runtime.settings.model.default))[0]
 
-    def _platforms(self) -> Iterator[Health]:
+    async def _platforms(self) -> AsyncIterator[Health]:
         configured = platforms.configured(self._runtime.tokens)
         for name in platforms.TOKENS:
             listener = self._service.listeners.get(name)
@@ -73,6 +73,8 @@ class Overview:
                 yield Health(name.title(), "bad", "Off", "It could not start. `sayso doctor` says why.")
             elif listener.ready.is_set():
                 yield Health(name.title(), "good", "Listening")
+            elif await listener.is_relieved():
+                yield Health(name.title(), "good", "Standing by", "Another replica is listening.")
             elif listener.problem:
                 yield Health(name.title(), "bad", "Down", self._masked(listener.problem))
             else:
