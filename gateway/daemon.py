@@ -15,7 +15,7 @@ from gateway.home import Home
 from gateway.journal.database import GATEWAY
 from gateway.runtime import Runtime
 from gateway.service import Service, serving
-from governance.clearance import Clearance
+from gateway.terminals import missing_wall
 from governance.errors import SaysoError
 
 SWITCH_INTERVAL: Final = 0.0005
@@ -67,8 +67,8 @@ def _say_what_is_missing(runtime: Runtime) -> None:
         log.warning("ANTHROPIC_API_KEY is not set, so the agent cannot answer. /run works without it.")
     if not runtime.settings.people:
         log.warning("`people` is empty, so nobody is served. A direct message to the bot gets the id to add.")
-    if runtime.settings.terminal.backend == "local" and not runtime.terminal.enforces(Clearance.UNASKED):
-        log.warning("The second wall is down: this system has no Landlock, so only the gate stands before a command.")
+    if runtime.settings.terminal.backend == "local" and (warning := missing_wall(runtime.terminal, runtime.settings)):
+        log.warning("%s", warning)
 
 
 async def _after_the_platforms(service: Service) -> None:

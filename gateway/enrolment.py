@@ -5,7 +5,7 @@ import re
 import secrets
 from hashlib import sha256
 from itertools import chain, count
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from adapters.chat.protocol import Message
 from gateway import config_writer
@@ -13,7 +13,7 @@ from gateway.home import Home
 from gateway.inbox.visit import Visit
 from gateway.journal import events
 from gateway.journal.transaction import Transaction
-from gateway.sessions import start_direct
+from gateway.sessions import start_command
 from governance.settings import Settings
 from governance.settings.schema import EVERYONE
 
@@ -64,11 +64,18 @@ def enrol(visit: Visit[Message], code: str) -> str | None:
     accounts = [message.account] if inviter else [message.account, offer.shell_account]
     for account in accounts:
         config_writer.add_account(home, person, account)
-    detail: dict[str, Any] = {"accounts": accounts, "invited_by": offer.shell_account, "via": visit.via}
-    events.record(tx, events.Kind.ENROLLED, visit.surface.level, channel=visit.surface.name, actor=person, **detail)
+    events.record(
+        tx,
+        events.Kind.ENROLLED,
+        visit.surface.level,
+        channel=visit.surface.name,
+        actor=person,
+        accounts=accounts,
+        invited_by=offer.shell_account,
+        via=visit.via,
+    )
     visit.say(f"Welcome, {person}. Here is a harmless test: it writes one small file in my workspace, if you approve.")
-    session, request = visit.session_with_room("Test card"), f"/run {TEST_COMMAND}"
-    turn = start_direct(tx, session, visit.surface, person, request, [("terminal", {"command": TEST_COMMAND})])
+    turn = start_command(tx, visit.session_with_room("Test card"), visit.surface, person, TEST_COMMAND)
     _save(tx, home, offer._replace(person=person, turn_id=turn.id))
     return ""
 

@@ -137,9 +137,8 @@ class Runtime:
         old = before.get("files", {})
         changed = sorted(name for name in {*old, *rules.digests} if old.get(name) != rules.digests.get(name))
         events.record(tx, events.Kind.CONFIG, Level.L4, changed=changed, worker=self.worker, pid=os.getpid(), **state)
-        for turn_id, session_id in list(
-            tx.execute("SELECT turn_id, session_id FROM proposals WHERE state = 'pending'")
-        ):
+        pending = list(tx.execute("SELECT turn_id, session_id FROM proposals WHERE state = 'pending'"))
+        for turn_id, session_id in pending:
             if worker_for(tx.get(Session, session_id).place) == self.worker:
                 wake_turn(tx, turn_id)
 

@@ -25,8 +25,18 @@ def current_session(tx: Transaction, place: Place) -> Session | None:
 def open_session(
     tx: Transaction, place: Place, *, direct: bool, title: str, origin: str = "", channel: str = ""
 ) -> Session:
-    address = (place.platform, place.chat, place.thread, int(direct))
-    return tx.insert(Session(os.urandom(6).hex(), tx.now, shorten(tx.mask(title), 80), *address, origin, channel))
+    session = Session(
+        id=os.urandom(6).hex(),
+        started_at=tx.now,
+        title=shorten(tx.mask(title), 80),
+        platform=place.platform,
+        chat=place.chat,
+        thread=place.thread,
+        direct=int(direct),
+        origin=origin,
+        channel=channel,
+    )
+    return tx.insert(session)
 
 
 def end_session(tx: Transaction, session: Session) -> None:
@@ -47,7 +57,7 @@ def unfinished_turns_at(tx: Transaction, place: Place, *, and_threads: bool = Fa
 
 def ask_agent(tx: Transaction, session: Session, surface: Surface, requester: str, text: str) -> Turn:
     """It waits behind the agent's turn, unless that one is itself waiting on a card or its command."""
-    turn = _add_turn(tx, session, surface, TurnKind.AGENT, requester, text)
+    turn = _add_turn(tx, session, surface, kind=TurnKind.AGENT, requester=requester, text=text)
     admit_queued(tx, session)
     return turn
 
@@ -61,10 +71,17 @@ def start_direct(
     calls: list[tuple[str, Mapping[str, Any]]],
     kind: TurnKind = TurnKind.DIRECT,
 ) -> Turn:
-    turn = _add_turn(tx, session, surface, kind, requester, text)
+    turn = _add_turn(tx, session, surface, kind=kind, requester=requester, text=text)
     for position, (tool, arguments) in enumerate(calls):
-        tx.insert(Call(new_id(), turn.id, position, None, tool, tx.pack(arguments)))
+        tx.insert(Call(new_id(), turn.id, position, tool_use_id=None, tool=tool, arguments=tx.pack(arguments)))
     return _activate(tx, session, turn)
+
+
+def start_command(tx: Transaction, session: Session, surface: Surface, requester: str, command: str) -> Turn:
+    """What `/run` does."""
+    return start_direct(
+        tx, session, surface, requester, text=f"/run {command}", calls=[("terminal", {"command": command})]
+    )
 
 
 def admit_queued(tx: Transaction, session: Session) -> None:
@@ -106,13 +123,33 @@ def tell(tx: Transaction, session: Session, *blocks: Block | str) -> None:
         letters.say(tx, session.place, *blocks)
 
 
-def _add_turn(tx: Transaction, session: Session, surface: Surface, kind: TurnKind, requester: str, text: str) -> Turn:
+def _add_turn(
+    tx: Transaction, session: Session, surface: Surface, *, kind: TurnKind, requester: str, text: str
+) -> Turn:
     position = (tx.value("SELECT MAX(position) FROM turns WHERE session_id = ?", session.id) or 0) + 1
-    turn = Turn(new_id(), session.id, position, kind, TurnState.QUEUED, storable(requester), tx.pack(text), tx.now)
-    where: dict[str, Any] = {"channel": surface.name, "session_id": session.id, "actor": turn.requester}
+    turn = Turn(
+        id=new_id(),
+        session_id=session.id,
+        position=position,
+        kind=kind,
+        state=TurnState.QUEUED,
+        requester=storable(requester),
+        request=tx.pack(text),
+        created_at=tx.now,
+    )
     trigger = session.origin if session.origin.startswith(JOB) else "api" if session.origin else session.platform
-    task = shorten(tx.mask(text), 500)
-    events.record(tx, events.Kind.TURN, surface.level, **where, turn=turn.id, type=kind, trigger=trigger, task=task)
+    events.record(
+        tx,
+        events.Kind.TURN,
+        surface.level,
+        channel=surface.name,
+        session_id=session.id,
+        actor=turn.requester,
+        turn=turn.id,
+        type=kind,
+        trigger=trigger,
+        task=shorten(tx.mask(text), 500),
+    )
     return tx.insert(turn)
 
 

@@ -13,6 +13,7 @@ from typing import Final
 from adapters.terminal.environment import Environment
 from adapters.terminal.protocol import Terminal, TerminalError
 from gateway.home import Home
+from governance.clearance import Clearance
 from governance.settings import Settings
 
 # What these tools write while they only read. Caches that hold code, as much of ~/.cache does, are left out.
@@ -66,6 +67,14 @@ def open_terminal(home: Home, settings: Settings) -> Terminal:
             from adapters.terminal.daytona import DaytonaTerminal
 
             return DaytonaTerminal(terminal.daytona, terminal.cwd, tokens, environment)
+
+
+def missing_wall(terminal: Terminal, settings: Settings) -> str | None:
+    """The warning to give, if the second wall does not stand."""
+    if terminal.enforces(Clearance.UNASKED):
+        return None
+    cause = "this system has no Landlock" if settings.terminal.backend == "local" else "this back end has none"
+    return f"The second wall is down: {cause}, so only the gate stands before a command."
 
 
 def _require_extra(name: str) -> None:

@@ -204,7 +204,14 @@ class _Channel:
         """Going by the record, since parsing every command that was ever approved would take too long."""
         findings = tuple(Finding(Effect.CHANGE, name, command) for name in self._approved[command].categories)
         analysis = Analysis(findings, (SimpleCommand(words, True),), simple=not re.search(r"[;&|<>$`\n]", command))
-        request = Request("terminal", command, analysis, (), self.name, self._situation.now)
+        request = Request(
+            tool="terminal",
+            text=command,
+            analysis=analysis,
+            foreign_hosts=(),
+            channel=self.name,
+            now=self._situation.now,
+        )
         return next(self._rules.allowlist.covers(request, ()), None) is not None
 
     def _covers_a_denial(self, suggestion: Suggestion) -> bool:

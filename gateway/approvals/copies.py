@@ -86,13 +86,15 @@ def plainly_meant(tx: Transaction, message: Message, who: str) -> Proposal | Non
     pending = pending_in(tx, place)
     if len(pending) != 1:
         return None
+    address = (place.platform, place.chat, place.thread)
     recently_gone = tx.value(
         f"SELECT 1 FROM proposals WHERE {_IN_PLACE} AND (state IN ('expired', 'replaced') AND settled_at > ?"
         " OR state = 'pending' AND deadline <= ?)",
-        *(place.platform, place.chat, place.thread, tx.now - CONFUSION_WINDOW, tx.now),
+        *address,
+        tx.now - CONFUSION_WINDOW,
+        tx.now,
     )
     seen = any(_came_before(copy, pending[0], message) for copy in _copies_in(tx, pending[0], place))
-    address = (place.platform, place.chat, place.thread)
     just_settled = proposals.select(tx, f"{_IN_PLACE} AND settled_at > ?", *address, tx.now - TYPING_TIME)
     outrun = any(who not in (*other.votes, other.ended_by) for other in just_settled)
     return pending[0] if seen and not recently_gone and not outrun else None

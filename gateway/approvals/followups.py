@@ -49,8 +49,18 @@ def edit(
     tx.execute("UPDATE calls SET proposal_id = NULL WHERE turn_id = ? AND state = 'open'", old.turn_id)
     replaced = move(tx, proposal, State.REPLACED, ended_by=editor)
     step = replaced.step(old.id)
-    outcome = {"tool": old.tool, "subject": step.subject, "outcome": State.REPLACED, "approvers": []}
-    events.record_for(tx, events.Kind.FINISHED, replaced, call_id=old.id, actor=editor, rule=step.rule, **outcome)
+    events.record_for(
+        tx,
+        events.Kind.FINISHED,
+        replaced,
+        call_id=old.id,
+        actor=editor,
+        rule=step.rule,
+        tool=old.tool,
+        subject=step.subject,
+        outcome=State.REPLACED,
+        approvers=[],
+    )
 
 
 def stop_turn(tx: Transaction, turn: Turn, who: str, *, interrupt: bool = True) -> None:
@@ -82,10 +92,15 @@ def ask_again(tx: Transaction, settings: Settings, proposal: Proposal, who: str,
     calls = tx.select(Call, f"{with_its_checks} ORDER BY position", proposal.turn_id, first, last, proposal.id)
     was_agents = tx.get(Turn, proposal.turn_id).kind in (TurnKind.AGENT, TurnKind.RETRY)
     turn = _follow_up(
-        *(tx, settings, proposal, who, via, proposal.requesters[0]),
-        f"{who} asked again for {proposal.id}, which had expired.",
-        [(call.tool, tx.unpack(call.arguments)) for call in calls],
-        TurnKind.RETRY if was_agents else TurnKind.DIRECT,
+        tx,
+        settings,
+        proposal,
+        who,
+        via,
+        requester=proposal.requesters[0],
+        text=f"{who} asked again for {proposal.id}, which had expired.",
+        calls=[(call.tool, tx.unpack(call.arguments)) for call in calls],
+        kind=TurnKind.RETRY if was_agents else TurnKind.DIRECT,
     )
     tx.execute("UPDATE calls SET editors = ? WHERE turn_id = ?", json.dumps(proposal.requesters[1:]), turn.id)
 
@@ -97,7 +112,15 @@ def roll_back(tx: Transaction, settings: Settings, proposal: Proposal, who: str,
     calls: list[tuple[str, Mapping[str, Any]]]
     calls = [("terminal", {"command": command, "reason": f"Rolls back {proposal.id}."}) for command in named]
     _follow_up(
-        tx, settings, proposal, who, via, who, f"{who} asked to roll back {proposal.id}.", calls, TurnKind.DIRECT
+        tx,
+        settings,
+        proposal,
+        who,
+        via,
+        requester=who,
+        text=f"{who} asked to roll back {proposal.id}.",
+        calls=calls,
+        kind=TurnKind.DIRECT,
     )
 
 
@@ -107,6 +130,7 @@ def _follow_up(
     proposal: Proposal,
     who: str,
     via: str,
+    *,
     requester: str,
     text: str,
     calls: list[tuple[str, Mapping[str, Any]]],
@@ -123,7 +147,7 @@ def _follow_up(
     elif session.ended_at is not None:
         place, direct = session.place, bool(session.direct)
         session = current_session(tx, place) or open_session(tx, place, direct=direct, title=text)
-    return start_direct(tx, session, surface_of(tx, settings, session), requester, text, calls, kind)
+    return start_direct(tx, session, surface_of(tx, settings, session), requester, text=text, calls=calls, kind=kind)
 
 
 BUTTONS: Final = {

@@ -29,8 +29,16 @@ _ENDS_THE_TURN: Final = frozenset({State.EXPIRED, State.UNDELIVERED, State.CANCE
 def open_proposal(tx: Transaction, settings: Settings, session: Session, surface: Surface, proposal: Proposal) -> None:
     proposals.insert(tx, proposal)
     calls = [step.call_id for step in proposal.steps]
-    terms = {"quorum": proposal.terms.quorum, "approvers": proposal.terms.approvers, "deadline": proposal.deadline}
-    events.record_for(tx, events.Kind.PROPOSED, proposal, actor=proposal.requesters[0], calls=calls, **terms)
+    events.record_for(
+        tx,
+        events.Kind.PROPOSED,
+        proposal,
+        actor=proposal.requesters[0],
+        calls=calls,
+        quorum=proposal.terms.quorum,
+        approvers=proposal.terms.approvers,
+        deadline=proposal.deadline,
+    )
     for place in dict.fromkeys([session.place, *(place_of(tx, settings, name) for name in surface.route)]):
         if place != NOWHERE:
             letters.post_card(tx, proposal.id, place)
@@ -56,9 +64,17 @@ def move(tx: Transaction, proposal: Proposal, state: State, **changes: Any) -> P
     moved = proposal.moved(state, tx.now, **changes)
     if state is not State.RUNNING:  # each step's start is an event of its own
         kind = events.Kind.SETTLED if proposal.state is State.PENDING else events.Kind.CLOSED
-        decision = {"approvers": list(moved.votes) if moved.scope else [], "scope": moved.scope, "note": moved.note}
-        waited = tx.now - proposal.created_at
-        events.record_for(tx, kind, moved, actor=moved.ended_by or None, state=state, waited=waited, **decision)
+        events.record_for(
+            tx,
+            kind,
+            moved,
+            actor=moved.ended_by or None,
+            state=state,
+            waited=tx.now - proposal.created_at,
+            approvers=list(moved.votes) if moved.scope else [],
+            scope=moved.scope,
+            note=moved.note,
+        )
         moved = replace(moved, mark=events.mark(tx))
     proposals.replace(tx, proposal, moved)
     letters.redraw(tx, proposal.id, delay=PASSING_STATE_DELAY if moved.is_open else 0)

@@ -32,9 +32,8 @@ def entries(tx: Transaction, wanted: Filter, progress: Progress = unwatched) -> 
     """It streams. A request is given whole if any of its actions passes the filter."""
     anything = not (wanted.effects or wanted.outcomes or wanted.text)
     head = tx.chain_head()[0]
-    for request in _requests(
-        tx, Filter(wanted.since, wanted.until, channels=wanted.channels, sessions=wanted.sessions)
-    ):
+    span = Filter(wanted.since, wanted.until, channels=wanted.channels, sessions=wanted.sessions)
+    for request in _requests(tx, span):
         progress(request.last_seq, head)
         by_request = anything and (not wanted.people or request.event.actor in wanted.people)
         if by_request or any(map(wanted.admits, request.actions)):
@@ -65,8 +64,20 @@ def _earlier_request(tx: Transaction, action: Action) -> Event:
     """If it was pruned, the action says what it can of it."""
     where = "session_id = ? AND seq < ? AND kind || '' = ? AND detail LIKE ? ORDER BY seq DESC"
     found = tx.first(Event, where, action.session_id, action.seq, Kind.TURN, holding("turn", action.turn_id))
-    place = (action.channel, action.session_id, None, None)
-    return found or Event(action.seq, action.at, action.level, Kind.TURN, *place, action.requester, None, None, "")
+    return found or Event(
+        seq=action.seq,
+        at=action.at,
+        level=action.level,
+        kind=Kind.TURN,
+        channel=action.channel,
+        session_id=action.session_id,
+        call_id=None,
+        proposal_id=None,
+        actor=action.requester,
+        effect=None,
+        rule=None,
+        detail="",
+    )
 
 
 def _entry(request: _Request) -> dict[str, Any]:

@@ -12,8 +12,25 @@ from gateway.journal.reading import iso
 from governance.visible import visible
 
 CSV_COLUMNS: Final = (
-    *("time", "channel", "level", "requester", "tool", "command", "effect", "categories", "verdict", "rule"),
-    *("outcome", "result", "approvers", "granted_by", "denied_by", "note", "proposal_id", "session_id", "seq"),
+    "time",
+    "channel",
+    "level",
+    "requester",
+    "tool",
+    "command",
+    "effect",
+    "categories",
+    "verdict",
+    "rule",
+    "outcome",
+    "result",
+    "approvers",
+    "granted_by",
+    "denied_by",
+    "note",
+    "proposal_id",
+    "session_id",
+    "seq",
 )
 # A formula, or an id or a command that would be taken for a number or a date.
 _NOT_TAKEN_AS_TEXT: Final = re.compile(r"\s*[=+\-@＝＋－＠]|[\d.,:/-]+(e[+-]?\d+)?$", re.IGNORECASE)

@@ -106,7 +106,15 @@ def replay(
         before, after = rulings(session, action.channel, action.tool, arguments, loan.site if loan else None)
         if before.strictness != after.strictness:
             new = Change(
-                after.strictness < before.strictness, action.channel, action.command, "", before, after, 0, 0, 0
+                loosened=after.strictness < before.strictness,
+                channel=action.channel,
+                command=action.command,
+                effect="",
+                before=before,
+                after=after,
+                times=0,
+                denied=0,
+                last_at=0,
             )
             old = changes.get(key := new[:6], new)
             denied = old.denied + bool(action.denied_by)

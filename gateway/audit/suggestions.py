@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import Any, Final
+from typing import Final
 
 from gateway import config_writer, configuration
 from gateway.home import Home
@@ -84,8 +84,16 @@ def apply(tx: Transaction, home: Home, suggestion: Suggestion, actor: str) -> No
     """The record is written first, and taken back if the config cannot be."""
     when = f"{iso(suggestion.first_at)[:10]} to {iso(suggestion.last_at)[:10]}"
     reason = f"Approved {suggestion.saved} times by {listing(suggestion.approvers)}, {when}."
-    detail: dict[str, Any] = {"scope": "always", "grant": suggestion.text, "reason": reason}
-    events.record(tx, Kind.GRANTED, Level.L4, channel=suggestion.channel, actor=actor, **detail)
+    events.record(
+        tx,
+        Kind.GRANTED,
+        Level.L4,
+        channel=suggestion.channel,
+        actor=actor,
+        scope="always",
+        grant=suggestion.text,
+        reason=reason,
+    )
     config_writer.allow(home, suggestion.entry._replace(owner=actor, reason=reason, added=tx.now))
 
 

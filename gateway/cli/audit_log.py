@@ -83,7 +83,16 @@ def _filter(
     # Before a person or a group was listed, the record has the id.
     people += [account for name in people for account in settings.people.get(name, ())]
     channels += [settings.channels[name].id for name in channels if name in settings.channels]
-    return Filter(since or 0.0, until or FOREVER, people, channels, effect, outcome, grep, list(map(shown, session)))
+    return Filter(
+        since=since or 0.0,
+        until=until or FOREVER,
+        people=people,
+        channels=channels,
+        effects=effect,
+        outcomes=outcome,
+        text=grep,
+        sessions=list(map(shown, session)),
+    )
 
 
 def _spelled(tx: Transaction, column: str, typed: str, known: Collection[str]) -> str:

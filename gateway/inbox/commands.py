@@ -11,8 +11,8 @@ from gateway.inbox import feedback, grants
 from gateway.inbox.listings import pending_list
 from gateway.inbox.visit import Visit
 from gateway.journal import events
-from gateway.journal.rows import CONSOLE, Turn
-from gateway.sessions import current_session, end_session, start_direct, unfinished_turns, unfinished_turns_at
+from gateway.journal.rows import Turn
+from gateway.sessions import current_session, end_session, start_command, unfinished_turns, unfinished_turns_at
 from governance.chat_commands import COMMANDS, Command, unfenced
 from governance.document import Inline, Span, paragraph
 from governance.wording import duration, listing, shorten
@@ -30,9 +30,8 @@ def perform(visit: Visit[Message], command: Command) -> str:
 def _run(visit: Visit[Message], text: str) -> str:
     if not (command := unfenced(text).strip()):
         return f"Try {visit.typed('run')} COMMAND."
-    request = f"/run {command}"
-    session = visit.session_with_room(request)
-    start_direct(visit.tx, session, visit.surface, visit.who, request, [("terminal", {"command": command})])
+    session = visit.session_with_room(f"/run {command}")
+    start_command(visit.tx, session, visit.surface, visit.who, command)
     return ""
 
 
@@ -48,8 +47,7 @@ def _stop(visit: Visit[Message], _: str) -> str:
         return "Work is under way only in this channel's threads. Stop it there, or with its card's button."
     if not turns:
         return "Nothing is under way here."
-    where = {"channel": visit.surface.name, "session_id": turns[-1].session_id}
-    events.record(visit.tx, events.Kind.STOP, visit.surface.level, **where, actor=visit.who, via=visit.via)
+    visit.record(events.Kind.STOP, session_id=turns[-1].session_id, via=visit.via)
     for turn in turns:
         stop_turn(visit.tx, turn, visit.who)
     return "Stopped."
@@ -68,8 +66,7 @@ def _new(visit: Visit[Message], _: str) -> str:
 
 def _stoppable(visit: Visit[Message], turns: list[Turn]) -> list[Turn]:
     """In a channel that is open to everyone, a stranger can stop only their own."""
-    trusted = visit.person is not None or visit.arrival.place.platform == CONSOLE
-    return [turn for turn in turns if trusted or turn.requester == visit.who]
+    return [turn for turn in turns if visit.is_known or turn.requester == visit.who]
 
 
 def _status(visit: Visit[Message], _: str) -> str:

@@ -8,7 +8,7 @@ from gateway.approvals import copies, followups, votes
 from gateway.inbox.listings import pending_list
 from gateway.inbox.visit import Visit
 from gateway.journal import events, letters, proposals
-from gateway.journal.rows import CONSOLE, CardCopy
+from gateway.journal.rows import CardCopy
 from governance.chat_commands import (
     SCOPES,
     Ballot,
@@ -58,7 +58,9 @@ def edit(visit: Visit[Message], command: Command) -> str:
     if not text or not (step == "" or step.isdecimal()) or not (proposal := _target(visit, proposal_id)):
         return f"Try {visit.prefix}edit ID COMMAND, or ID.2 for the second step of a plan."
     number = int(step) if step else None
-    followups.edit(visit.tx, visit.settings, proposal, number, unfenced(text), visit.who, visit.via)
+    followups.edit(
+        visit.tx, visit.settings, proposal, step_number=number, command=unfenced(text), editor=visit.who, via=visit.via
+    )
     return ""
 
 
@@ -72,8 +74,7 @@ def names_a_proposal(command: Command | None) -> bool:
 
 def record_refusal(visit: Visit[Any], why: str) -> None:
     """For a refusal that names no proposal."""
-    where: dict[str, Any] = {"channel": visit.surface.name, "actor": visit.who, "via": visit.via}
-    events.record(visit.tx, events.Kind.VOTE_REFUSED, visit.surface.level, **where, why=why)
+    visit.record(events.Kind.VOTE_REFUSED, via=visit.via, why=why)
 
 
 def _card_replied_to(visit: Visit[Message]) -> CardCopy | None:
@@ -92,7 +93,7 @@ def _target(visit: Visit[Message], proposal_id: str) -> Proposal | None:
 
 
 def _ask_which(visit: Visit[Message], command: Command) -> str:
-    if visit.person is None and visit.arrival.place.platform != CONSOLE:
+    if not visit.is_known:
         record_refusal(visit, "not in people")
         return "You may not decide proposals."
     pending = copies.pending_in(visit.tx, copies.conversation_of(visit.arrival), and_threads=True)

@@ -1,13 +1,13 @@
 """/feedback and /incident: how people tell the journal what came of the agent's work."""
 
-from typing import Any, Final
+from typing import Final
 
 from adapters.chat.protocol import Message
 from gateway.approvals import copies
 from gateway.inbox.visit import Visit
 from gateway.journal import events, proposals
 from gateway.journal.events import Kind
-from gateway.journal.rows import CONSOLE, Line
+from gateway.journal.rows import Line
 from gateway.trust import ceilings
 from gateway.trust.patrol import hold_to_accuracy
 from governance.chat_commands import split_word
@@ -24,7 +24,7 @@ _STRANGER: Final = "Only the team's own people can do that."
 def rate(visit: Visit[Message], text: str) -> str:
     word, comment = split_word(text.replace("false alarm", "false-alarm", 1))
     word = word.lower().replace("_", "-").strip(".,:!")
-    if not _is_known(visit):
+    if not visit.is_known:
         return _STRANGER
     if word not in list(Rating):
         return f"Try {visit.typed('feedback')} {listing(Rating, 'or')}. A comment may follow."
@@ -34,7 +34,7 @@ def rate(visit: Visit[Message], text: str) -> str:
 
 def report_incident(visit: Visit[Message], text: str) -> str:
     tx, surface = visit.tx, visit.surface
-    if not _is_known(visit):
+    if not visit.is_known:
         return _STRANGER
     if not text.strip():
         return f"Say what happened: {visit.typed('incident')} TEXT, or {visit.typed('incident')} security TEXT."
@@ -42,7 +42,7 @@ def report_incident(visit: Visit[Message], text: str) -> str:
     told = shorten(tx.mask(text), LONGEST_TEXT)
     events.record(tx, Kind.INCIDENT, Level.L4, channel=surface.name, actor=visit.who, security=security, text=told)
     reason = f"{visit.who} reported an incident: {told}"
-    if visit.person in surface.entitled or visit.arrival.place.platform == CONSOLE:
+    if visit.person in surface.entitled or visit.at_console:
         level = Level.L1 if security else level_below(surface.level)
         ceilings.demote(tx, visit.settings, surface.name, level, reason, actor=visit.who, also_tell=visit.arrival.place)
         return ""
@@ -58,7 +58,7 @@ def _rate_answer(visit: Visit[Message], rating: Rating, comment: str) -> str:
     answer = tx.first(Line, f"seq = (SELECT MAX(({last})) FROM sessions WHERE {here})", "[SILENT]%", *place)
     if answer is None:
         return "The agent has given no answer here to rate."
-    _record(visit, session_id=answer.session_id, rating=rating, turn=answer.turn_id, comment=comment)
+    visit.record(Kind.FEEDBACK, session_id=answer.session_id, rating=rating, turn=answer.turn_id, comment=comment)
     news = []
     if rating is Rating.FALSE_ALARM:
         ceilings.open_review(tx, name, f"A false alarm: {comment or shorten(answer.content, 200)}", visit.who)
@@ -74,7 +74,9 @@ def _rate_card(visit: Visit[Message], comment: str) -> str:
     if not (found := proposals.select(visit.tx, where, *place)):
         return "No card has been asked for here."
     (card,) = found
-    _record(visit, session_id=card.session_id, proposal_id=card.id, rating=Rating.UNNEEDED, comment=comment)
+    visit.record(
+        Kind.FEEDBACK, session_id=card.session_id, proposal_id=card.id, rating=Rating.UNNEEDED, comment=comment
+    )
     command = Span(visible(shorten(card.steps[0].subject, 120)), code=True)
     visit.say(paragraph("Rated unneeded: the card ", Span(card.id, code=True), " for ", command))
     return ""
@@ -85,11 +87,3 @@ def _here(visit: Visit[Message]) -> tuple[str, tuple[str, ...]]:
     place = copies.conversation_of(visit.arrival)
     thread = "thread = ?" if place.thread else "thread >= ?"
     return f"platform = ? AND chat = ? AND {thread}", (place.platform, place.chat, place.thread)
-
-
-def _record(visit: Visit[Message], **detail: Any) -> None:
-    events.record(visit.tx, Kind.FEEDBACK, visit.surface.level, channel=visit.surface.name, actor=visit.who, **detail)
-
-
-def _is_known(visit: Visit[Message]) -> bool:
-    return visit.person is not None or visit.arrival.place.platform == CONSOLE

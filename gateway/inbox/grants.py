@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from adapters.chat.protocol import Message
 from gateway.inbox.visit import Visit
 from gateway.journal import events
-from gateway.journal.rows import CONSOLE, SessionGrant
+from gateway.journal.rows import SessionGrant
 from gateway.sessions import current_session
 from governance.chat_commands import bare_id, unfenced
 from governance.document import Span, paragraph
@@ -39,7 +39,7 @@ def show(visit: Visit[Message], _: str) -> str:
 def revoke(visit: Visit[Message], text: str) -> str:
     from gateway import config_writer
 
-    if visit.person is None and visit.arrival.place.platform != CONSOLE:
+    if not visit.is_known:
         return "You may not revoke grants."
     chosen = [grant for grant in _in_force(visit) if grant.id == bare_id(text) or grant.text == unfenced(text)]
     if not chosen:
@@ -49,10 +49,7 @@ def revoke(visit: Visit[Message], text: str) -> str:
             visit.tx.delete(grant.source)
         else:
             config_writer.revoke(visit.runtime.home, grant.source)
-        surface = visit.surface
-        events.record(
-            visit.tx, events.Kind.REVOKED, surface.level, channel=surface.name, actor=visit.who, grant=grant.text
-        )
+        visit.record(events.Kind.REVOKED, grant=grant.text)
     visit.say(paragraph("Revoked: ", Span(visible(chosen[0].text), code=True)))
     return ""
 
@@ -65,18 +62,15 @@ def _in_force(visit: Visit[Message]) -> list[_Listed]:
     address = (place.platform, place.chat, place.thread, place.thread)
     rows = tx.select(SessionGrant, f"{here} AND granted_at > ? ORDER BY granted_at", *address, tx.now - SESSION_SECONDS)
     own = session.id if (session := current_session(tx, place)) else None
-    grants = [
-        _Listed(
-            row.id, row.subject, f"{'this' if row.session_id == own else 'another'} session, from {row.granted_by}", row
-        )
-        for row in rows
-    ]
+    grants = []
+    for row in rows:
+        whose = "this" if row.session_id == own else "another"
+        grants.append(_Listed(row.id, row.subject, f"{whose} session, from {row.granted_by}", row))
     for entry in visit.settings.command_allowlist:
         if in_force(entry, visit.surface.name, tx.now):
-            about = (
-                f"always, {'here' if entry.channel else 'everywhere'}{f', from {entry.owner}' if entry.owner else ''}"
-            )
-            grants.append(_Listed(_id_of(entry), tx.mask_command(entry.text), about, entry))
+            reach = "here" if entry.channel else "everywhere"
+            owner = f", from {entry.owner}" if entry.owner else ""
+            grants.append(_Listed(_id_of(entry), tx.mask_command(entry.text), f"always, {reach}{owner}", entry))
     return grants
 
 

@@ -14,9 +14,8 @@ LONGEST_LIST: Final = 20
 def pending_list(pending: Sequence[Proposal]) -> Iterator[Block]:
     for proposal in pending[:LONGEST_LIST]:
         more = f" and {len(proposal.steps) - 1} more" if len(proposal.steps) > 1 else ""
-        yield paragraph(
-            *(Span(proposal.id, code=True), f" · {proposal.effect} · expires ", Moment(proposal.deadline), "\n"),
-            *(Span(shorten(visible(proposal.steps[0].subject), 120), code=True), more),
-        )
+        id = Span(proposal.id, code=True)
+        command = Span(shorten(visible(proposal.steps[0].subject), 120), code=True)
+        yield paragraph(id, f" · {proposal.effect} · expires ", Moment(proposal.deadline), "\n", command, more)
     if len(pending) > LONGEST_LIST:
         yield paragraph(f"And {len(pending) - LONGEST_LIST} more.")

@@ -12,7 +12,7 @@ from gateway.inbox import commands, decisions
 from gateway.inbox.visit import ANSWER_LENGTH, Visit
 from gateway.journal import events, letters
 from gateway.journal.database import JournalError
-from gateway.journal.rows import CONSOLE, Turn
+from gateway.journal.rows import Turn
 from gateway.journal.transaction import Transaction, storable
 from gateway.runtime import Runtime
 from gateway.sessions import ask_agent
@@ -91,7 +91,9 @@ def _respond(tx: Transaction, runtime: Runtime, item: Message | Click) -> str:
     settings = runtime.settings
     surface = surface_at(tx, settings, item.place, item.direct)
     prefix = runtime.chat_at(item.place).command_prefix(item.place)
-    visit: Visit[Any] = Visit(tx, runtime, settings, item, surface, settings.person(item.account), prefix)
+    visit: Visit[Any] = Visit(
+        tx, runtime, settings, arrival=item, surface=surface, person=settings.person(item.account), prefix=prefix
+    )
     if isinstance(item, Click):
         return decisions.click(visit) if visit.person or _within_rate(visit) else ""
     return _message(visit)
@@ -113,7 +115,7 @@ def _message(visit: Visit[Message]) -> str:
         return decisions.COMMANDS[command.name](visit, command)
     if (code := enrolment.code_in(message)) and (welcome := enrolment.enrol(visit, code)) is not None:
         return welcome
-    if not (visit.surface.serves(visit.person) or message.place.platform == CONSOLE):
+    if not (visit.surface.serves(visit.person) or visit.at_console):
         return _turn_away(visit)
     _say_if_unlisted(visit)
     if command:
@@ -147,7 +149,7 @@ def _within_rate(visit: Visit[Any]) -> bool:
     if not (visit.person or visit.surface.everyone):
         limit = min(limit, STRANGER_RATE)
     sql = "SELECT 1 FROM inbox WHERE account = ? AND at > ? AND at <= ? LIMIT 1 OFFSET ?"
-    if visit.arrival.place.platform == CONSOLE or tx.value(sql, account, tx.now - 60, tx.now, limit) is None:
+    if visit.at_console or tx.value(sql, account, tx.now - 60, tx.now, limit) is None:
         return True
     if tx.once(f"flood:{account}", every=60):
         visit.say(f"That is over {limit} messages in a minute. Yours are ignored until it slows down.")
@@ -158,10 +160,7 @@ def _turn_away(visit: Visit[Any]) -> str:
     arrival: Arrival = visit.arrival
     if not visit.tx.once(f"stranger:{arrival.account}:{visit.via}", every=DAY):
         return ""
-    name = shorten(storable(arrival.name), 80)
-    events.record(
-        visit.tx, events.Kind.STRANGER, visit.surface.level, channel=visit.surface.name, actor=visit.who, name=name
-    )
+    visit.record(events.Kind.STRANGER, name=shorten(storable(arrival.name), 80))
     if visit.person:
         return "You are not among this channel's users."
     visit.say(paragraph("I don't know you yet. Give the operator this id: ", Span(arrival.account, code=True)))

@@ -1,11 +1,11 @@
 """One message or click, with who sent it and how to answer."""
 
 from dataclasses import dataclass
-from typing import Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from adapters.chat.protocol import Arrival
-from gateway.journal import letters
-from gateway.journal.rows import Session
+from gateway.journal import events, letters
+from gateway.journal.rows import CONSOLE, Session
 from gateway.journal.transaction import Transaction
 from gateway.runtime import Runtime
 from gateway.sessions import current_session, open_session, unfinished_turns
@@ -36,6 +36,19 @@ class Visit(Generic[A]):
     @property
     def via(self) -> str:
         return self.arrival.place.channel_id
+
+    @property
+    def at_console(self) -> bool:
+        return self.arrival.place.platform == CONSOLE
+
+    @property
+    def is_known(self) -> bool:
+        """In `people`, or at the operator's own terminal."""
+        return self.person is not None or self.at_console
+
+    def record(self, kind: events.Kind, **detail: Any) -> None:
+        """The caller masks `detail`."""
+        events.record(self.tx, kind, self.surface.level, channel=self.surface.name, actor=self.who, **detail)
 
     def say(self, *blocks: Block | str) -> None:
         letters.say(self.tx, self.arrival.place, *blocks)

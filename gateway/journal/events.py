@@ -70,13 +70,34 @@ def record(
     **detail: Any,
 ) -> Event:
     """The caller masks `detail`."""
-    where = (channel, session_id, call_id, proposal_id)
-    return tx.append(Event(0, tx.now, level, kind, *where, actor, effect, rule and tx.mask(rule), json.dumps(detail)))
+    event = Event(
+        seq=0,
+        at=tx.now,
+        level=level,
+        kind=kind,
+        channel=channel,
+        session_id=session_id,
+        call_id=call_id,
+        proposal_id=proposal_id,
+        actor=actor,
+        effect=effect,
+        rule=rule and tx.mask(rule),
+        detail=json.dumps(detail),
+    )
+    return tx.append(event)
 
 
 def record_for(tx: Transaction, kind: Kind, proposal: Proposal, **detail: Any) -> Event:
-    where = {"channel": proposal.channel, "session_id": proposal.session_id, "proposal_id": proposal.id}
-    return record(tx, kind, proposal.level, effect=proposal.effect, **where, **detail)
+    return record(
+        tx,
+        kind,
+        proposal.level,
+        effect=proposal.effect,
+        channel=proposal.channel,
+        session_id=proposal.session_id,
+        proposal_id=proposal.id,
+        **detail,
+    )
 
 
 def mark(tx: Transaction) -> str:

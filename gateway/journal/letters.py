@@ -92,6 +92,21 @@ def _enqueue(
     # An answer has a deadline of seconds and no rate limit, so it waits behind nothing.
     lane = id if kind is Kind.ANSWER else place.chat
     position = (tx.value("SELECT MAX(position) FROM outbox") or 0) + 1
-    address = (place.platform, place.chat, place.thread)
-    tx.insert(Letter(id, sender, lane, _PRIORITY[kind], position, 0, *address, kind, card_id, body, tx.now, not_before))
+    letter = Letter(
+        id=id,
+        sender=sender,
+        lane=lane,
+        priority=_PRIORITY[kind],
+        position=position,
+        part=0,
+        platform=place.platform,
+        chat=place.chat,
+        thread=place.thread,
+        kind=kind,
+        card_id=card_id,
+        body=body,
+        created_at=tx.now,
+        not_before=not_before,
+    )
+    tx.insert(letter)
     tx.signal("outbox", sender)

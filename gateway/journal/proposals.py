@@ -3,6 +3,7 @@
 import json
 from typing import Any, Final
 
+from gateway.journal.rows import Call
 from gateway.journal.transaction import Transaction
 from governance.proposal import Proposal, State, Step, Terms, random_id
 
@@ -29,7 +30,11 @@ def insert(tx: Transaction, proposal: Proposal) -> None:
 def replace(tx: Transaction, old: Proposal, new: Proposal) -> Proposal:
     changed = tx.execute(
         "UPDATE proposals SET state = ?, settled_at = ?, body = ? WHERE id = ? AND state = ?",
-        *(new.state, new.settled_at, _body(new), old.id, old.state),
+        new.state,
+        new.settled_at,
+        _body(new),
+        old.id,
+        old.state,
     )
     if changed.rowcount != 1:
         raise Outrun(old.id)
@@ -45,6 +50,10 @@ def find(tx: Transaction, id: str) -> Proposal | None:
 def get(tx: Transaction, id: str) -> Proposal:
     (proposal,) = select(tx, "id = ?", id)
     return proposal
+
+
+def of_call(tx: Transaction, call: Call) -> Proposal | None:
+    return get(tx, call.proposal_id) if call.proposal_id else None
 
 
 def select(tx: Transaction, where: str, *parameters: Any) -> list[Proposal]:

@@ -52,8 +52,18 @@ def _create(tx: Transaction, use: Use) -> str:
         schedule = parse_schedule(use.call.arguments["schedule"])
     except ValueError as error:
         raise SaysoError(str(error)) from None
-    where = (use.surface.name, session.id, session.platform, session.chat, session.thread)
-    tx.insert(AgentJob(name, schedule, tx.pack(prompt), *where, use.turn.requester))
+    row = AgentJob(
+        id=name,
+        schedule=schedule,
+        prompt=tx.pack(prompt),
+        channel=use.surface.name,
+        session_id=session.id,
+        platform=session.platform,
+        chat=session.chat,
+        thread=session.thread,
+        creator=use.turn.requester,
+    )
+    tx.insert(row)
     tx.wake(SCHEDULE, "")
     return f"Created {name}. It runs while `sayso gateway` does."
 

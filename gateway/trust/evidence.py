@@ -121,7 +121,11 @@ def _unasked_changes(tx: Transaction, channel: str, since: float) -> Share:
         "SELECT COUNT(CASE WHEN f.detail LIKE ? THEN 1 END), COUNT(*)"
         " FROM events e JOIN events f ON f.call_id = e.call_id AND f.kind = ? AND f.detail NOT LIKE ?"
         " WHERE e.channel = ? AND e.kind = ? AND e.at >= ? AND e.proposal_id IS NULL AND e.effect != 'read'",
-        *(holding("outcome", State.SUCCEEDED), Kind.FINISHED, holding("outcome", State.RELEASED)),
-        *(channel, Kind.STARTED, since),
+        holding("outcome", State.SUCCEEDED),
+        Kind.FINISHED,
+        holding("outcome", State.RELEASED),
+        channel,
+        Kind.STARTED,
+        since,
     ).fetchone()
     return Share(part, whole)

@@ -30,7 +30,11 @@ def promote(
         lines = "".join(f"\n  {line}" for line in lacking)
         raise SaysoError(f"{channel} has not earned {target}.{lines}\nWith --override it goes ahead, on record.")
     ceilings.change(
-        *(tx, settings, Kind.PROMOTED, channel, actor),
+        tx,
+        settings,
+        Kind.PROMOTED,
+        channel,
+        actor,
         was=standing.level,
         to=target,
         ceiling=target if target < standing.configured else None,

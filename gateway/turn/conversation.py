@@ -79,16 +79,16 @@ def _prepare(tx: Transaction, scene: Scene, briefing: Briefing, model: str) -> R
             return _Outgrown(transcript.retell(lines))
     if stored is None:
         raise ModelError("The start of this conversation is no longer kept. Ask again once the open card is settled.")
-    return _request(tx, scene, model, stored, lines, tx.chain_head()[0])
+    return _request(tx, scene, model, stored, lines=lines, head=tx.chain_head()[0])
 
 
 def _begin_afresh(tx: Transaction, scene: Scene, briefing: Briefing, model: str, story: str) -> Request:
     head = tx.chain_head()[0]
     transcript.begin_context(tx, scene, briefing, tx.mask(story))
-    return _request(tx, scene, model, briefing, [], head)
+    return _request(tx, scene, model, briefing, lines=[], head=head)
 
 
-def _request(tx: Transaction, scene: Scene, model: str, briefing: Briefing, lines: list[Line], head: int) -> Request:
+def _request(tx: Transaction, scene: Scene, model: str, briefing: Briefing, *, lines: list[Line], head: int) -> Request:
     """`lines` is the history up to `head`."""
     transcript.open_turn(tx, scene)
     added = tx.select(Line, "session_id = ? AND seq > ? AND role != 'system' ORDER BY seq", scene.session.id, head)
@@ -102,9 +102,9 @@ def _story(tx: Transaction, scene: Scene) -> str:
 async def _condense(runtime: Runtime, story: str) -> str:
     if len(story) <= RETOLD_WHOLE:
         return story
-    record = (
-        story if len(story) <= LONGEST_TO_SUMMARISE else f"{story[:RETOLD_WHOLE]}\n[…]\n{story[-LONGEST_TO_SUMMARISE:]}"
-    )
+    record = story
+    if len(story) > LONGEST_TO_SUMMARISE:
+        record = f"{story[:RETOLD_WHOLE]}\n[…]\n{story[-LONGEST_TO_SUMMARISE:]}"
     request = Request(runtime.settings.model.default, _SUMMARISE, (), [{"role": "user", "content": record}])
     try:
         summary = (await runtime.model.reply(replace(request, max_tokens=4096))).text

@@ -39,6 +39,10 @@ class Judged(NamedTuple):
     review: Review | None = None
 
     @property
+    def runtime(self) -> Runtime:
+        return self.use.runtime
+
+    @property
     def verdict(self) -> Verdict:
         return self.use.verdict
 
@@ -50,11 +54,13 @@ class Judged(NamedTuple):
     def is_opaque(self) -> bool:
         return any(finding.effect is Effect.UNKNOWN for finding in self.verdict.analysis.findings)
 
+    def with_verdict(self, **changes: Any) -> "Judged":
+        return self._replace(use=self.use._replace(verdict=self.verdict._replace(**changes)))
+
     def denied(self, rule: str, reason: str, advice: str = "Do not retry.") -> "Judged":
-        verdict = self.verdict._replace(
+        return self.with_verdict(
             decision=Decision.DENY, rule=rule, reason=reason, refusal=f"BLOCKED: {reason} {advice}"
         )
-        return self._replace(use=self.use._replace(verdict=verdict))
 
 
 async def judge(runtime: Runtime, scene: Scene, call: Call, *, with_reviewer: bool = True) -> Judged:
@@ -96,7 +102,14 @@ async def judge(runtime: Runtime, scene: Scene, call: Call, *, with_reviewer: bo
 async def ask_reviewer(runtime: Runtime, question: ReviewRequest) -> Review:
     approvals, mask = runtime.settings.approvals, runtime.journal.store.redactor
     messages = [{"role": "user", "content": _masked(question.prompt, mask)}]
-    request = Request(approvals.reviewer_model, question.system, (), messages, REVIEW_TOKENS, approvals.review_timeout)
+    request = Request(
+        model=approvals.reviewer_model,
+        system=question.system,
+        tools=(),
+        messages=messages,
+        max_tokens=REVIEW_TOKENS,
+        deadline=approvals.review_timeout,
+    )
     try:
         async with asyncio.timeout(approvals.review_timeout), runtime.model_slots:
             reply = await runtime.model.reply(request)

@@ -24,7 +24,7 @@ async def plan_from(scene: Scene, first: Judged) -> Plan:
     for call in scene.calls[1:]:
         if call.proposal_id is not None:
             break
-        judged = explained(await judge(first.use.runtime, scene, call))
+        judged = explained(await judge(first.runtime, scene, call))
         if judged.verdict.decision is Decision.DENY:
             return plan._replace(spoiler=judged)
         if judged.only_reads:
@@ -47,6 +47,6 @@ def explained(judged: Judged) -> Judged:
 
 
 def _builds_on(judged: Judged, earlier: list[Judged]) -> bool:
-    resolve = judged.use.runtime.context.resolve
+    resolve = judged.runtime.context.resolve
     used = [resolve(path) for path in (*judged.verdict.analysis.inputs, judged.verdict.path) if path]
     return overlap([resolve(path) for step in earlier for path in step.verdict.analysis.writes], used)

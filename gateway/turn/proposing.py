@@ -25,7 +25,7 @@ from governance.wording import listing
 
 
 async def propose(scene: Scene, first: Judged) -> State | None:
-    runtime = first.use.runtime
+    runtime = first.runtime
     plan, checks, spoiler = await plan_from(scene, first)
     if spoiler:  # with it refused, the rest of the reply may only read
         await runtime.journal.write(results.refused, scene, spoiler)
@@ -49,7 +49,7 @@ async def reconsider(runtime: Runtime, scene: Scene, proposal: Proposal) -> Stat
 
 
 def _with_checks(step: Step, checks: list[Judged]) -> Step:
-    shown = [check.use.runtime.journal.store.redactor.mask_command(check.verdict.subject) for check in checks]
+    shown = [check.runtime.journal.store.redactor.mask_command(check.verdict.subject) for check in checks]
     return replace(step, remarks=[*step.remarks, *(f"It runs only if this read succeeds: {read}" for read in shown)])
 
 
@@ -84,24 +84,28 @@ def _open(
         results.refused(tx, scene, plan[0].denied("limits", f"{waiting} proposals are already waiting here."))
         return None
     proposal = Proposal(
-        *(proposals.unused_id(tx), session.id, scene.turn.id, State.PENDING, tx.now, tx.now + surface.timeout, None),
-        *(
-            scene.site.agent if scene.site else settings.agent.name,
-            surface.name,
-            surface.level,
-            requesters,
-            terms,
-            scopes,
-            steps,
-        ),
+        id=proposals.unused_id(tx),
+        session_id=session.id,
+        turn_id=scene.turn.id,
+        state=State.PENDING,
+        created_at=tx.now,
+        deadline=tx.now + surface.timeout,
+        settled_at=None,
+        agent=scene.site.agent if scene.site else settings.agent.name,
+        channel=surface.name,
+        level=surface.level,
+        requesters=requesters,
+        terms=terms,
+        scopes=scopes,
+        steps=steps,
         repeatable=scene.site is None,
-        policy=_policy_digest(plan[0].use.runtime),
+        policy=_policy_digest(plan[0].runtime),
     )
     for judged in plan:
         results.record_attempt(tx, scene, judged, proposal.id)
     open_proposal(tx, settings, session, surface, proposal)
     if scene.site is None and any(previews.measurable(judged.verdict.analysis) for judged in plan):
-        tx.wake(MEASURE, proposal.id, worker=sites.queue_for(plan[0].use.runtime, steps[0].location))
+        tx.wake(MEASURE, proposal.id, worker=sites.queue_for(plan[0].runtime, steps[0].location))
     return State.PENDING
 
 

@@ -29,7 +29,10 @@ def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: s
     call = tx.update(judged.call, subject=tx.pack(verdict.subject), proposal_id=proposal_id)
     claims = {key: judged.arguments.get(key) for key in ("reason", "action_type", "root_cause", "confidence")}
     _record(
-        *(tx, events.Kind.ATTEMPT, scene, call),
+        tx,
+        events.Kind.ATTEMPT,
+        scene,
+        call,
         effect=analysis.effect,
         rule=verdict.rule,
         subject=subject,
@@ -39,9 +42,9 @@ def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: s
         review=judged.review and judged.review._asdict(),
         claims={key: tx.mask(str(claim)) for key, claim in claims.items() if claim},
         editors=json.loads(call.editors),
-        location=scene.site.location if scene.site else judged.use.runtime.terminal.location,
-        agent=scene.site.agent if scene.site else judged.use.runtime.settings.agent.name,
-        profile=judged.use.runtime.home.profile,
+        location=scene.site.location if scene.site else judged.runtime.terminal.location,
+        agent=scene.site.agent if scene.site else judged.runtime.settings.agent.name,
+        profile=judged.runtime.home.profile,
         turn=scene.turn.id,
     )
     found = ", ".join([analysis.effect, *analysis.categories])
@@ -52,7 +55,7 @@ def record_attempt(tx: Transaction, scene: Scene, judged: Judged, proposal_id: s
 def record_start(tx: Transaction, scene: Scene, judged: Judged, **detail: Any) -> None:
     verdict = judged.verdict
     if tx.store.database.shared:
-        detail["replica"] = judged.use.runtime.home.id
+        detail["replica"] = judged.runtime.home.id
     _record(
         tx,
         events.Kind.STARTED,
@@ -83,7 +86,7 @@ def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) ->
     how = tx.mask(f"{outcome.summary} by {stopper}" if stopper and outcome.summary == "stopped" else outcome.summary)
     output = tx.mask(outcome.output)
     written.end(tx, call.id)
-    proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
+    proposal = proposals.of_call(tx, call)
     preface = [f"[approval: given by {listing(proposal.votes)}]"] if proposal else []
     text = "\n".join([*preface, f"[{how}]", output]).rstrip()
     answer(tx, scene, call, state, text, proposal, result=how, elapsed=elapsed)
@@ -101,7 +104,7 @@ def finished(tx: Transaction, scene: Scene, outcome: Outcome, elapsed: float) ->
 
 def interrupted(tx: Transaction, scene: Scene, why: str) -> None:
     call = tx.get(Call, scene.calls[0].id)
-    proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
+    proposal = proposals.of_call(tx, call)
     if proposal is None and tx.value("SELECT effect FROM events WHERE call_id = ?", call.id) == Effect.READ:
         answer(tx, scene, call, State.INTERRUPTED, f"INTERRUPTED: {why}. It only reads, so you may call it again.")
         tell(tx, scene.session, f"A read was cut off, and may have run: {why}.")
@@ -123,7 +126,7 @@ def skipped(tx: Transaction, scene: Scene, judged: Judged) -> None:
 def abandon_calls(tx: Transaction, scene: Scene, why: str = _EARLIER_FAILURE) -> None:
     """The rest of a reply was written on the assumption that what came before it would work."""
     for call in tx.select(Call, "turn_id = ? AND state = 'open' ORDER BY position", scene.turn.id):
-        proposal = proposals.get(tx, call.proposal_id) if call.proposal_id else None
+        proposal = proposals.of_call(tx, call)
         if proposal is None:
             answer(tx, scene, call, "skipped", f"Not run. {why}")
             continue
@@ -179,9 +182,18 @@ def answer(
 
 
 def _record(tx: Transaction, kind: events.Kind, scene: Scene, call: Call, **detail: Any) -> None:
-    where: dict[str, Any] = {"channel": scene.surface.name, "session_id": scene.session.id, "call_id": call.id}
-    who: dict[str, Any] = {"proposal_id": call.proposal_id, "actor": scene.turn.requester}
-    events.record(tx, kind, scene.surface.level, **where, **who, tool=storable(call.tool), **detail)
+    events.record(
+        tx,
+        kind,
+        scene.surface.level,
+        channel=scene.surface.name,
+        session_id=scene.session.id,
+        call_id=call.id,
+        proposal_id=call.proposal_id,
+        actor=scene.turn.requester,
+        tool=storable(call.tool),
+        **detail,
+    )
 
 
 def _is_in_a_plan(tx: Transaction, scene: Scene) -> bool:

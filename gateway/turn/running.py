@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 async def run_unasked(scene: Scene, judged: Judged, stop: asyncio.Event) -> None:
-    runtime = judged.use.runtime
+    runtime = judged.runtime
     rules = runtime.rules
     async with slot(runtime.command_slots, stop):
         # After a wait for a slot, the verdict may be out of date.
@@ -61,8 +61,7 @@ async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop:
         if is_for_good and not await runtime.journal.read(_undermined, runtime.settings, proposal, judged):
             await _write_allowlist(runtime, scene, proposal)
         step = proposal.step(judged.call.id)
-        verdict = judged.verdict._replace(clearance=Clearance(step.clearance))
-        judged = judged._replace(use=judged.use._replace(verdict=verdict))
+        judged = judged.with_verdict(clearance=Clearance(step.clearance))
         if not runtime.closing and await runtime.journal.write(_start_step, runtime.settings, scene, judged):
             await _run(scene, judged, stop, time_limit=step.time_limit)
     return None
@@ -101,7 +100,7 @@ async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit:
     assert judged.tool is not None
     if scene.site:
         return  # the client collects it
-    journal, began = judged.use.runtime.journal, time.monotonic()
+    journal, began = judged.runtime.journal, time.monotonic()
     reporters: list[asyncio.Task[NoReturn]] = []
 
     def on_start(latest_output: Callable[[], str]) -> None:
@@ -126,7 +125,7 @@ async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit:
 
 
 async def _report_progress(judged: Judged, proposal: Proposal, latest_output: Callable[[], str]) -> NoReturn:
-    journal, began = judged.use.runtime.journal, time.monotonic()
+    journal, began = judged.runtime.journal, time.monotonic()
     while True:
         await asyncio.sleep(min(max(FIRST_PROGRESS, (time.monotonic() - began) / 4), SLOWEST_PROGRESS))
         output = "" if Effect.SECRET in proposal.effects else latest_output()
@@ -150,7 +149,8 @@ def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:
 
 def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
     editions.require_current(tx)
-    writes, unseen = ((), []) if scene.site else (judged.verdict.writes, [*filter(None, [_blind_spot(judged)])])
+    writes = () if scene.site else judged.verdict.writes
+    unseen = [folder] if not scene.site and (folder := _blind_spot(judged)) else []
     if tx.get(Turn, scene.turn.id).halt:
         return False
     if (writes or unseen) and written.in_use(tx, [*writes, *unseen], besides=scene.turn.id):
@@ -161,14 +161,14 @@ def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
         return False
     results.record_attempt(tx, scene, judged)
     paths = [*writes, *(written.anywhere_in(workspace, judged.call.id) for workspace in unseen)]
-    written.begin(tx, judged.call.id, paths, judged.use.runtime.settings.terminal.timeout)
+    written.begin(tx, judged.call.id, paths, judged.runtime.settings.terminal.timeout)
     results.record_start(tx, scene, judged, rule=judged.verdict.rule)
     return True
 
 
 def _blind_spot(judged: Judged) -> str:
     """The workspace, if the call may write there without the gate knowing which files."""
-    context = judged.use.runtime.context
+    context = judged.runtime.context
     is_cleared = judged.verdict.decision is Decision.ALLOW and judged.verdict.rule == "review"
     return context.resolve(context.cwd) if is_cleared and judged.is_opaque else ""
 
@@ -209,8 +209,10 @@ def _claim(tx: Transaction, judged: Judged) -> bool:
 
 
 def _grant(tx: Transaction, proposal: Proposal) -> None:
+    if proposal.scope == "once":
+        return
     owners = ", ".join(proposal.votes)
-    for step in proposal.steps if proposal.scope != "once" else ():
+    for step in proposal.steps:
         events.record_for(tx, events.Kind.GRANTED, proposal, actor=owners, scope=proposal.scope, grant=step.grant)
         if proposal.scope == "session":
             granted_at = proposal.settled_at or tx.now

@@ -52,6 +52,6 @@ def load_scene(tx: Transaction, settings: Settings, turn_id: str) -> Scene | Non
         scene = scene._replace(written=written.latest_first(tx))
     grants = tx.select(SessionGrant, "session_id = ?", session.id)
     return scene._replace(
-        proposal=proposals.get(tx, calls[0].proposal_id) if calls[0].proposal_id else None,
+        proposal=proposals.of_call(tx, calls[0]),
         grants=tuple(Grant(grant.tool, grant.subject, grant.granted_at) for grant in grants),
     )

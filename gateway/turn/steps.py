@@ -73,7 +73,7 @@ def _as_text(claim: Any) -> str:
 
 def _inputs(judged: Judged) -> list[str]:
     """A script may load its neighbours, and a program that the gate cannot see into may load anything in reach."""
-    context = judged.use.runtime.context
+    context = judged.runtime.context
     named = [context.resolve(path) for path in judged.verdict.analysis.inputs]
     return [*map(posixpath.dirname, named), context.resolve(context.cwd)] if judged.is_opaque else named
 

@@ -38,15 +38,30 @@ def add(
     *,
     on_record_only: bool = False,
     wire: Any = None,
-    **rest: Any,
+    tool_name: str | None = None,
+    tool_use_id: str | None = None,
+    is_error: bool = False,
 ) -> None:
     """`content` is already masked."""
     turn = scene.turn
     lanes: dict[str, str] = {TurnKind.AGENT: MAIN, TurnKind.SIDE: turn.id}
     lane = None if on_record_only else lanes.get(turn.kind)
     packed = None if wire is None else tx.pack(wire)
-    line = Line(0, tx.now, scene.surface.level, scene.session.id, turn.id, role, None, content, lane, None, 0, packed)
-    tx.append(line._replace(**rest))
+    line = Line(
+        seq=0,
+        timestamp=tx.now,
+        level=scene.surface.level,
+        session_id=scene.session.id,
+        turn_id=turn.id,
+        role=role,
+        tool_name=tool_name,
+        content=content,
+        lane=lane,
+        tool_use_id=tool_use_id,
+        is_error=int(is_error),
+        wire=packed,
+    )
+    tx.append(line)
 
 
 def add_attempt(tx: Transaction, scene: Scene, call: Call, text: str) -> None:
@@ -56,12 +71,15 @@ def add_attempt(tx: Transaction, scene: Scene, call: Call, text: str) -> None:
 
 
 def add_result(tx: Transaction, scene: Scene, call: Call, text: str, *, is_error: bool) -> None:
-    result: dict[str, Any] = {
-        "tool_name": storable(call.tool),
-        "tool_use_id": call.tool_use_id,
-        "is_error": int(is_error),
-    }
-    add(tx, scene, "tool", storable(text), **result)
+    add(
+        tx,
+        scene,
+        "tool",
+        storable(text),
+        tool_name=storable(call.tool),
+        tool_use_id=call.tool_use_id,
+        is_error=is_error,
+    )
 
 
 def begin_context(tx: Transaction, scene: Scene, briefing: Briefing, story: str) -> None:
@@ -97,7 +115,11 @@ def history(tx: Transaction, turn: Turn) -> History:
         Line,
         "session_id = ? AND seq > ? AND (lane = ? AND seq <= ? OR lane = ? OR lane IS NULL AND tool_name IS NOT NULL)"
         " ORDER BY seq",
-        *(turn.session_id, start.seq if start else 0, MAIN, last, turn.id),
+        turn.session_id,
+        start.seq if start else 0,
+        MAIN,
+        last,
+        turn.id,
     )
     return History(Briefing(**tx.unpack(start.wire)) if start and start.wire else None, lines)
 
@@ -130,14 +152,17 @@ def retell(lines: Iterable[Line], longest: int | None = None) -> str:
     """As plain text, which is valid under any briefing."""
     told = []
     for line in lines:
-        speaker = (
-            "result" if line.role == "tool" else f"{line.role} calls {line.tool_name}" if line.tool_name else line.role
-        )
         text = line.content if longest is None or len(line.content) <= longest else line.content[:longest] + " […]"
         is_stage_direction = line.lane != MAIN and text.startswith((_ASIDE, _MEANWHILE))
         if text and not is_stage_direction:
-            told.append(f"{speaker}: {text}")
+            told.append(f"{_speaker(line)}: {text}")
     return "\n".join(told)
+
+
+def _speaker(line: Line) -> str:
+    if line.role == "tool":
+        return "result"
+    return f"{line.role} calls {line.tool_name}" if line.tool_name else line.role
 
 
 def _add_request(tx: Transaction, scene: Scene, turn: Turn, *, on_record_only: bool) -> None:
@@ -165,6 +190,7 @@ def _meanwhile(tx: Transaction, session: Session, *, settle: bool) -> str:
 
 
 def _result(tool_use_id: str | None, text: str, *, is_error: bool) -> dict[str, Any]:
-    return {"type": "tool_result", "tool_use_id": tool_use_id, "content": text} | (
-        {"is_error": True} if is_error else {}
-    )
+    block: dict[str, Any] = {"type": "tool_result", "tool_use_id": tool_use_id, "content": text}
+    if is_error:
+        block["is_error"] = True
+    return block

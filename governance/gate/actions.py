@@ -121,7 +121,7 @@ def _shown(text: str) -> str:
 
 
 def _single(effect: Effect, category: str, subject: str, reason: str = "", *, remote: bool = False) -> Analysis:
-    return Analysis((Finding(effect, category, subject, reason, "tools", remote),))
+    return Analysis((Finding(effect, category, subject, reason, rule="tools", remote=remote),))
 
 
 def _terminal(call: ToolCall, context: Context) -> Action:
@@ -141,7 +141,7 @@ def _execute_code(call: ToolCall, context: Context) -> Action:
         raise BadCall(f"`language` must be one of bash, {', '.join(INTERPRETERS)}.")
     command = code if language in SHELLS else f"{INTERPRETERS[language]} {shlex.quote(code)}"
     subject = f"execute_code {language} {_json(code)}"
-    return Action(call.name, subject, analyze(command, context), (code.strip(),), subject, command)
+    return Action(call.name, subject, analyze(command, context), values=(code.strip(),), grant=subject, command=command)
 
 
 def _file(call: ToolCall, context: Context, use: Literal["read", "write"], body: str = "") -> Action:

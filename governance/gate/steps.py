@@ -129,7 +129,12 @@ class _Case:
     def _granted(self) -> Verdict | None:
         action, situation = self.action, self.situation
         request = Request(
-            action.tool, action.grant, self.analysis, self.foreign_hosts, self.surface.name, situation.now
+            tool=action.tool,
+            text=action.grant,
+            analysis=self.analysis,
+            foreign_hosts=self.foreign_hosts,
+            channel=self.surface.name,
+            now=situation.now,
         )
         for cover in self.rules.allowlist.covers(request, situation.grants):
             if files.may_use_written(action, situation, since=cover.since):

@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Final, TextIO, cast
 
@@ -19,8 +20,8 @@ from gateway.journal.rows import CONSOLE, worker_for
 from gateway.runtime import Runtime
 from gateway.service import Service, serving
 from gateway.surfaces import surface_at
+from gateway.terminals import missing_wall
 from governance.chat_commands import COMMANDS
-from governance.clearance import Clearance
 from governance.document import Span, paragraph
 from governance.errors import SaysoError
 from governance.settings import Mode
@@ -94,23 +95,26 @@ def _log_to(runtime: Runtime, stream: TextIO) -> None:
 
 
 async def _greet(runtime: Runtime, console: ConsoleChat, *, resuming: bool) -> None:
-    settings, home = runtime.settings, runtime.home
+    settings = runtime.settings
     surface = await runtime.journal.read(surface_at, settings, console.place, True)
-    init = f"`sayso {f'-p {home.profile} ' if home.profile else ''}init`"
     if os.isatty(0):
         about = f" · {surface.level}, {surface.mode} · {runtime.terminal.location}"
         hint = "\nAsk in plain words, or /run COMMAND. /help lists the commands, and exit leaves."
         await console.show((paragraph(Span(settings.agent.name, bold=True), about, hint),))
-    notices = {
-        f"There is no {home.config}, so the defaults apply. {init} writes one.": not home.config.exists(),
-        f"ANTHROPIC_API_KEY is not set, so the agent cannot answer. /run works without it, and {init} saves one.": (
-            "ANTHROPIC_API_KEY" not in runtime.tokens
-        ),
-        "Approvals are off: commands run unasked. The hardline and deny rules still hold.": surface.mode is Mode.OFF,
-        "The second wall is down: this system has no Landlock, so only the gate stands before a command.": (
-            settings.terminal.backend == "local" and not runtime.terminal.enforces(Clearance.UNASKED)
-        ),
-        "Picking up where the last chat here left off.": resuming,
-    }
-    if due := [notice for notice, applies in notices.items() if applies]:
-        await console.show((paragraph("\n".join(due)),), style="yellow")
+    if notices := list(_notices(runtime, surface.mode, resuming=resuming)):
+        await console.show((paragraph("\n".join(notices)),), style="yellow")
+
+
+def _notices(runtime: Runtime, mode: Mode, *, resuming: bool) -> Iterator[str]:
+    settings, home = runtime.settings, runtime.home
+    init = f"`sayso -p {home.profile} init`" if home.profile else "`sayso init`"
+    if not home.config.exists():
+        yield f"There is no {home.config}, so the defaults apply. {init} writes one."
+    if "ANTHROPIC_API_KEY" not in runtime.tokens:
+        yield f"ANTHROPIC_API_KEY is not set, so the agent cannot answer. /run works without it, and {init} saves one."
+    if mode is Mode.OFF:
+        yield "Approvals are off: commands run unasked. The hardline and deny rules still hold."
+    if settings.terminal.backend == "local" and (warning := missing_wall(runtime.terminal, settings)):
+        yield warning
+    if resuming:
+        yield "Picking up where the last chat here left off."

@@ -15,7 +15,7 @@ from adapters.terminal.protocol import Job, Result, Terminal
 from gateway.cli.setup.services import Finding
 from gateway.home import Home
 from gateway.journal.opening import redactor_for
-from gateway.terminals import open_terminal
+from gateway.terminals import missing_wall, open_terminal
 from gateway.tools.terminal import environment
 from governance.clearance import Clearance
 from governance.errors import SaysoError
@@ -43,9 +43,8 @@ async def try_back_end(home: Home, settings: Settings) -> list[Finding]:
 
 
 async def try_wall(terminal: Terminal, home: Home, settings: Settings) -> Finding:
-    if not terminal.enforces(Clearance.UNASKED):
-        cause = "this system has no Landlock" if settings.terminal.backend == "local" else "this back end has none"
-        return Finding("wall", "warn", f"The second wall is down: {cause}, so only the gate stands before a command.")
+    if warning := missing_wall(terminal, settings):
+        return Finding("wall", "warn", warning)
     if not terminal.shares_disk:
         return Finding("wall", "ok", "Commands run on another machine, out of reach of Sayso's home.")
     home.create()
