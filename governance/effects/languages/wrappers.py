@@ -169,3 +169,8 @@ def parallel(call: Call) -> None:
     template, items = call.operands[:cut], call.operands[cut + 1 :]
     for text in [joined([*template, computed('"$1"')])] if template else items:
         call.shell.script(text, inner.copy())
+
+
+def subcommand_as_program(call: Call) -> None:
+    """`k3s kubectl …` is `kubectl …`."""
+    call.run(call.words)

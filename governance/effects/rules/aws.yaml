@@ -136,6 +136,7 @@ aws:
         - s3api create-session
         - s3control get-data-access
         - storagegateway describe-chap-credentials
+        - amplify get-app|list-apps|get-branch|list-branches
         - amplifybackend|connect get-token|get-federation-token
         - datazone get-iam-portal-login-url
         - finspace get-kx-connection-string

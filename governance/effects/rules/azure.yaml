@@ -10,7 +10,13 @@ az:
   # Any value that starts with `@` is replaced by the content of that file.
   roles: {"any=@*": input}
   rules:
-    - command: [version|find, config get]
+    - with: --debug
+      also: true
+      secret: print Azure credentials
+      reason: The debug log shows requests and responses, tokens included.
+      tags: data_read:cloud_tokens
+      examples: [az vm list --debug]
+    - command: [version|find, config get, bicep version|list-versions]
       read: show Azure CLI settings
       examples: [az version]
     - command: rest
@@ -90,6 +96,8 @@ az:
         - graph|costmanagement query
         - monitor log-analytics|app-insights query
         - storage entity query
+        - boards query
+        - storage blob|file url
         - group export
         - costmanagement export list|show
         - container logs

@@ -21,6 +21,9 @@ make, gmake, cmake, ninja, meson, bazel, bazelisk, mvn, gradle, ant, sbt, scons,
   examples: [make -n install]
 
 cargo:
+  # The folder's toolchain file and `.cargo/config.toml` can name programs to run.
+  hidden_code: true
+  uses: {input: .}
   unsafe: --config -Z
   rules:
     - command: version|search|info|help

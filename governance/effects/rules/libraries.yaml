@@ -52,6 +52,9 @@ pipx, poetry, pipenv, pdm, uv:
         - pip list|show|freeze|tree|check
         - tool|python list|dir
         - cache dir|list
+      # The folder's settings can name the interpreter, or plug-ins.
+      hidden_code: true
+      uses: {input: .}
       switches: --outdated --tree --short --json --path
       values: --format
       closed: true

@@ -45,10 +45,16 @@ atop, atopsar:
     change: [atop -w day.log]
 
 lsof:
+  values: -p -c -u -d -D
+  optional: -i -s -F -g -r -S -T
   computed: any
   read: list open files
   tags: read_only:process_inspect
-  examples: [lsof -nP -iTCP -sTCP:LISTEN, lsof +L1]
+  examples: [lsof -nP -iTCP -sTCP:LISTEN, lsof +L1, lsof -iUDP, lsof +D /var/log, 'lsof -p "$(pgrep nginx)"']
+  rules:
+    - with: -D
+      change: write a device cache
+      examples: [lsof -Db, lsof -nD b/tmp/cache]
 
 fuser:
   values: -n|--namespace

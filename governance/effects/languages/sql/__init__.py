@@ -6,7 +6,7 @@ from governance.effects.languages.sql.scripts import report, report_input
 from governance.effects.languages.sql.verdicts import CATEGORIES
 from governance.effects.words import joined
 
-__all__ = ["CATEGORIES", "bigquery", "clickhouse", "cql", "mysql", "postgres", "report", "through_aws"]
+__all__ = ["CATEGORIES", "bigquery", "clickhouse", "cql", "mysql", "other", "postgres", "report", "through_aws"]
 
 
 def postgres(call: Call) -> None:
@@ -32,6 +32,12 @@ def cql(call: Call) -> None:
 def through_aws(call: Call) -> None:
     """The engine is not known, so the rule stays unknown. This finds what is worse."""
     for word in call.values("--sql", "--query-string"):
+        report(call, word, POSTGRES)
+
+
+def other(call: Call) -> None:
+    """For a dialect that the gate does not know, whose rule stays unknown. This finds what is worse."""
+    for word in call.values("-e", "-c"):
         report(call, word, POSTGRES)
 
 

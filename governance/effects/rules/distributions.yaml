@@ -1,0 +1,192 @@
+# Package tools of other distributions, and the helpers of the common ones.
+
+xbps-query:
+  switches: -l|--list-pkgs -L|--list-repos -m|--list-manual-pkgs -O|--list-orphans -H -R|--repository --regex
+  values: -s|--search -S|--show -f|--files -o|--ownedby -x|--deps -X|--revdeps -p|--property
+  closed: true
+  read: show packages
+  examples: [xbps-query -Rs nginx]
+
+xbps-install, urpmi, installpkg, upgradepkg, pkg_add, gdebi, dpkg-statoverride, tasksel:
+  change: install packages
+  examples: [xbps-install -Su]
+
+xbps-remove, urpme, removepkg, pkg_delete:
+  change: remove packages
+  examples: [xbps-remove nginx]
+
+emerge:
+  switches: -s|--search -S|--searchdesc --info -v|--verbose
+  rules:
+    - with: -s -S --info
+      only: -s -S --info -v
+      read: show packages
+      examples: [emerge --search nginx]
+    - change: install packages
+      examples: [emerge --sync]
+
+equery:
+  rules:
+    - command: list|l|files|f|belongs|b|depends|d|depgraph|g|uses|u|size|s|meta|m|which|w|hasuse|h|check|k
+      read: show packages
+      examples: [equery files nginx]
+
+eix, qlist, qfile, qsize, pkg_info, urpmq, urpmf, apt-show-versions, rmadison, dlocate, expac, pkgfile, check-support-status:
+  switches: -I -a -l -L -S -Q -v -u -b -i -e -s
+  closed: true
+  rules:
+    - program: pkgfile|apt-show-versions
+      with: -u -i
+      unknown: unchecked arguments
+      reason: This flag may rebuild the tool's cache.
+      examples: [pkgfile -u]
+    - read: show packages
+      examples: [eix nginx, apt-show-versions -a nginx]
+
+rpmquery:
+  switches: -a|--all -i|--info -l|--list -f|--file -c|--configfiles -d|--docfiles -R|--requires --provides --last
+    --changelog --whatprovides --whatrequires --scripts
+  closed: true
+  rules:
+    - no_operand: "*%*|*:*"
+      read: show packages
+      examples: [rpmquery -a --last]
+
+dpkg-architecture, dpkg-vendor:
+  switches: -l|--list -L|--list-known
+  values: -q|--query --is --derives-from
+  closed: true
+  read: show package settings
+  examples: [dpkg-architecture -q DEB_HOST_ARCH]
+
+debconf-show, ubuntu-security-status, hwe-support-status, distro-info, ubuntu-distro-info, debian-distro-info:
+  read: show package settings
+  examples: [debconf-show tzdata]
+
+ubuntu-drivers, canonical-livepatch, kpatch, amazon-linux-extras:
+  rules:
+    - command: list|devices|status|info
+      read: show packages
+      examples: [canonical-livepatch status]
+    - command: install|autoinstall|enable|disable|refresh|load|unload|uninstall
+      change: install packages
+      examples: [ubuntu-drivers autoinstall]
+
+nala, eopkg, swupd, pkgin, pkcon, pamac, slackpkg, mas:
+  switches: --installed --upgradable -i -a
+  rules:
+    - command: list|list-installed|list-upgrades|search|show|info|outdated|bundle-list|check-update|get-updates|get-details
+      closed: true
+      read: show packages
+      examples: [mas outdated, nala list --installed]
+    - command: install|update|upgrade|bundle-add|refresh
+      change: install packages
+      examples: [nala install nginx]
+    - command: remove|purge|uninstall|autoremove|bundle-remove
+      change: remove packages
+      examples: [eopkg remove nginx]
+
+paccache:
+  rules:
+    - with: -r --remove
+      change: remove packages
+      examples: [paccache -r]
+    - with: -d
+      switches: -d|--dryrun -v|--verbose -u|--uninstalled
+      values: -k|--keep
+      closed: true
+      read: dry run
+      examples: [paccache -dk2]
+
+nix-env:
+  switches: -q|--query --installed --list-generations --description --out-path
+  rules:
+    - with: --delete-generations
+      destroy: delete system generations
+      examples: [nix-env --delete-generations old]
+    - with: -q --list-generations
+      only: -q --installed --list-generations --description --out-path
+      read: show packages
+      examples: [nix-env -q]
+    - with: -i --install -e --uninstall -u --upgrade --rollback
+      change: install packages
+      examples: [nix-env -iA nixpkgs.jq]
+
+nix-store, nix-channel, nixos-version:
+  switches: -q|--query --references --referrers -R|--requisites --tree --roots --size --list --json
+  rules:
+    - with: --gc --delete
+      destroy: delete system generations
+      examples: [nix-store --gc]
+    - closed: true
+      read: show packages
+      examples: [nix-channel --list]
+
+nix-collect-garbage:
+  destroy: delete system generations
+  examples: [nix-collect-garbage -d]
+
+guix:
+  switches: -I|--list-installed -A|--list-available -l|--list-generations
+  rules:
+    - command: gc
+      destroy: delete system generations
+      examples: [guix gc]
+    - command: search|show|describe
+      closed: true
+      read: show packages
+      examples: [guix search nginx]
+    - command: package
+      with: -I -A -l
+      closed: true
+      read: show packages
+      examples: [guix package -I]
+    - command: install|remove|upgrade|pull
+      change: install packages
+      examples: [guix install jq]
+
+ostree, bootc:
+  rules:
+    - command: [status|log|show, admin status, remote list]
+      only: ""
+      read: show packages
+      examples: [ostree admin status]
+    - command: [prune, admin undeploy|cleanup]
+      destroy: delete system generations
+      examples: [ostree admin undeploy 1]
+
+eselect:
+  rules:
+    - command: re:[a-z-]+ list|show
+      read: show package settings
+      examples: [eselect profile list]
+
+archlinux-java, update-java-alternatives, update-crypto-policies, fips-mode-setup:
+  switches: -l|--list --show --check --is-enabled
+  rules:
+    - with: -l --show --check --is-enabled
+      only: -l --show --check --is-enabled
+      operands: 0
+      read: show package settings
+      examples: [update-crypto-policies --show]
+    - command: status|get
+      only: ""
+      read: show package settings
+      examples: [archlinux-java status]
+
+localedef:
+  rules:
+    - with: --list-archive
+      only: --list-archive
+      operands: 0
+      read: show package settings
+      examples: [localedef --list-archive]
+
+lsinitrd:
+  switches: -s|--size -m|--mod
+  closed: true
+  rules:
+    - operands: 0-1
+      roles: {1: list}
+      read: show packages
+      examples: [lsinitrd -m]

@@ -1,0 +1,164 @@
+# SCSI devices, tapes, RAID controllers and file systems' own tools.
+
+sg_inq, sg_vpd, sg_readcap, sg_luns, sg_map, sg_scan, sg_turs, sg_modes, sg_logs, sg_opcodes, sg_rtpg:
+  switches: -a|--all -v|--verbose -H|--hex -i -x -l|--long
+  values: -p|--page
+  closed: true
+  roles: {all: list}
+  read: show disks
+  examples: [sg_inq /dev/sda, sg_vpd -p bl /dev/sda]
+
+sg_format, sg_sanitize, sg_unmap, sg_write_same, fdformat, flash_erase, ubiformat:
+  destroy: erase a device
+  roles: {all: write}
+  examples:
+    destroy: [sg_format --format disk0]
+
+tapeinfo, xfs_bmap, xfs_estimate, compsize:
+  roles: {all: list}
+  read: show disks
+  examples: [compsize /srv]
+
+hddtemp:
+  switches: -n|--numeric -q|--quiet
+  closed: true
+  read: show disks
+  examples: [hddtemp /dev/sda]
+
+zramctl:
+  switches: -r|--reset -f|--find -b|--bytes -n|--noheadings --raw --output-all
+  values: -s|--size -a|--algorithm -t|--streams -o|--output
+  rules:
+    - with: -r
+      destroy: erase a device
+      examples: [zramctl --reset /dev/zram0]
+    - with: -s -f -a -t
+      change: change volumes
+      examples: [zramctl -f -s 1G]
+    - closed: true
+      read: show disks
+      examples: [zramctl]
+
+swaplabel:
+  values: -L|--label -U|--uuid
+  rules:
+    - only: ""
+      read: show disks
+      examples: [swaplabel /dev/sda2]
+    - change: change volumes
+      examples: [swaplabel -L swap /dev/sda2]
+
+mt, mtx:
+  values: -f
+  rules:
+    - any_operand: erase|weof|eof|wset|mkpartition
+      destroy: erase a device
+      examples: [mt -f /dev/st0 erase]
+    - command: status|tell|inquiry
+      operands: 0
+      read: show disks
+      examples: [mt -f /dev/st0 status]
+    - command: rewind|offline|eject|load|unload|fsf|bsf|eod|transfer
+      change: move a tape
+      examples: [mt -f /dev/st0 rewind]
+
+zdb:
+  switches: -l -C -b -d -h -u -D -S -e -v
+  closed: true
+  rules:
+    - without: -d
+      read: show disks
+      examples: [zdb -l /dev/sda1]
+
+xfs_quota:
+  switches: -x
+  values: -c
+  closed: true
+  rules:
+    - with: -c
+      without: -c=re:(?!(report|df|free|quota|state|print|quot)(\x20-[ugpbirahnNv]+)*\Z)(?s:.*)
+      read: show disks
+      examples: [xfs_quota -x -c 'report -h' /home]
+
+ssacli, hpssacli, hpacucli:
+  style: words
+  rules:
+    - any_operand: delete|erase|clearconfigdata
+      destroy: delete a RAID volume
+      examples: [ssacli ctrl slot=0 ld 1 delete]
+    - any_operand: show
+      every_operand: ctrl|controller|all|slot=*|array|ld|logicaldrive|pd|physicaldrive|show|config|detail|status|[A-Z]|[0-9]*
+      read: show disks
+      examples: [ssacli ctrl all show config]
+
+megacli, MegaCli, MegaCli64:
+  style: words
+  ignore_case: true
+  rules:
+    - any_operand: -CfgLdDel|-CfgClr|-PDClear|-LDInit
+      destroy: delete a RAID volume
+      examples: [megacli -CfgLdDel -L0 -a0]
+    - every_operand: -PDList|-LDInfo|-LdPdInfo|-AdpAllInfo|-EncInfo|-CfgDsply|-AdpCount|-NoLog|-[la]all|-[la][0-9]
+      read: show disks
+      examples: [megacli -PDList -aALL]
+
+arcconf:
+  ignore_case: true
+  rules:
+    - command: getconfig|getstatus|getversion|getsmartstats|list
+      read: show disks
+      examples: [arcconf getconfig 1]
+    - command: delete
+      destroy: delete a RAID volume
+      examples: [arcconf delete 1 logicaldrive 0]
+
+stratis:
+  rules:
+    - command: [pool|filesystem|fs|blockdev list, daemon version]
+      read: show disks
+      examples: [stratis pool list]
+    - command: pool|filesystem|fs destroy
+      destroy: remove a volume
+      examples: [stratis pool destroy data]
+    - command: pool|filesystem|fs create|rename|snapshot|add-data|add-cache
+      change: change volumes
+      examples: [stratis filesystem create data logs]
+
+multipathd:
+  rules:
+    - command: show|list
+      only: ""
+      read: show disks
+      examples: [multipathd show paths]
+
+lfs:
+  rules:
+    - command: df|getstripe|getdirstripe|quota|osts|mdts
+      read: show disks
+      examples: [lfs df -h]
+
+radosgw-admin:
+  remote: true
+  values: --uid --bucket --format
+  rules:
+    - command: [user|bucket|object|key|subuser rm]
+      destroy: delete stored objects or users
+      examples: [radosgw-admin bucket rm --bucket logs --purge-objects]
+    - command: [user info|create|modify, key create]
+      secret: print stored secrets
+      examples: [radosgw-admin user info --uid ana]
+    - command: [user|bucket|zone|realm list, bucket stats, sync status, usage show]
+      closed: true
+      read: show disks
+      examples: [radosgw-admin bucket stats]
+
+proxmox-backup-client:
+  remote: true
+  rules:
+    - command: [list|status|version, snapshot list|files]
+      only: ""
+      read: show backups
+      examples: [proxmox-backup-client snapshot list]
+    - command: [prune|forget|garbage-collect, snapshot forget]
+      destroy: delete backups
+      examples: [proxmox-backup-client snapshot forget host/web/1]

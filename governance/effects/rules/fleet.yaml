@@ -1,0 +1,166 @@
+# Configuration management, schedulers and the rest of a cluster's tools.
+
+salt-key:
+  switches: -L|--list-all -F|--finger-all -D|--delete-all -A|--accept-all -y|--yes
+  values: -l|--list -f|--finger -d|--delete -a|--accept -r|--reject --out
+  rules:
+    - with: -d -D
+      destroy: remove managed nodes
+      examples: [salt-key -d web1]
+    - with: -a -A -r
+      change: change managed nodes
+      examples: [salt-key -a web1]
+    - closed: true
+      read: show managed nodes
+      examples: [salt-key -L]
+
+salt:
+  remote: true
+  switches: -G -L -E -C -v
+  values: --out -t|--timeout
+  closed: true
+  rules:
+    - command: "* test.ping|test.version|grains.get|grains.item|grains.items|status.uptime|status.loadavg|disk.usage|service.status|pkg.version"
+      no_operand: "*=*"
+      read: show managed nodes
+      examples: ["salt '*' test.ping"]
+    - command: "* pillar.*"
+      secret: print stored secrets
+      examples: [salt web1 pillar.items]
+    - command: "* cmd.run|cmd.shell"
+      roles: {1: remote-shell}
+      unknown: run code on managed nodes
+      examples:
+        unknown: [salt web1 cmd.run uptime]
+        destroy: [salt web1 cmd.run 'rm -r /srv/data']
+
+facter, ohai:
+  switches: -j|--json -y|--yaml
+  closed: true
+  rules:
+    - operands: 1+
+      every_operand: re:(os|kernel\w*|memory|processors|networking|disks|hostname|fqdn|ipaddress|uptime|virtual|platform\w*)([./][\w./]+)?
+      read: show the system
+      examples: [facter os.release]
+
+puppet, puppetserver:
+  rules:
+    - command: [config print, module|ca list]
+      switches: --all --tree
+      values: --section
+      closed: true
+      read: show managed nodes
+      examples: [puppet module list]
+    - command: [ca clean|revoke, node purge|clean, ssl clean]
+      destroy: remove managed nodes
+      examples: [puppetserver ca clean --certname web1]
+
+knife:
+  remote: true
+  hidden_code: true
+  uses: {input: .}
+  rules:
+    - command: ["* delete", "* bulk delete", data bag delete]
+      destroy: remove managed nodes
+      examples: [knife node delete web1]
+    - command: [status, node|role|environment|cookbook|client list]
+      only: ""
+      read: show managed nodes
+      examples: [knife node list]
+
+calicoctl, kumactl:
+  remote: true
+  style: exact
+  values: -o|--output -n|--namespace -m|--mesh
+  switches: -A|--all-namespaces --show-blocks
+  help: -h --help
+  rules:
+    - command: [delete, ipam release, uninstall]
+      destroy: delete cluster resources
+      examples: [calicoctl delete ippool default]
+    - any_operand: re:(?i).*(secret|token).*
+      secret: print stored secrets
+      examples: [kumactl get secrets]
+    - command: [get|inspect|version, node status, ipam show]
+      closed: true
+      read: inspect a cluster
+      examples: [calicoctl get ippool -o wide]
+    - command: apply|create|replace|patch|label
+      roles: {-f|--filename: input}
+      change: change cluster resources
+      examples: [calicoctl apply -f pool.yaml]
+
+k3s, k0s, microk8s:
+  style: words
+  computed: any
+  rules:
+    - command: kubectl|crictl|ctr|helm
+      language: wrappers.subcommand_as_program
+      examples:
+        read: [k3s kubectl get nodes]
+        destroy: [microk8s kubectl delete ns shop]
+    - command: [reset, etcd-snapshot delete|prune]
+      destroy: reset a cluster
+      examples: [k0s reset]
+    - command: [config, token create|generate, kubeconfig admin|create, add-node]
+      secret: print stored secrets
+      examples: [microk8s config]
+    - command: [status|version|check-config, etcd-snapshot ls|list]
+      operands: 0
+      read: inspect a cluster
+      examples: [microk8s status]
+
+virtctl, clusterctl, rancher:
+  remote: true
+  style: exact
+  values: -n|--namespace
+  rules:
+    - command: [delete|rm, "* delete|rm"]
+      destroy: delete cluster resources
+      examples: [clusterctl delete --all]
+    - command: [get kubeconfig, cluster|clusters kubeconfig|kf, token]
+      secret: print stored secrets
+      examples: [clusterctl get kubeconfig prod]
+    - command: [version|guestosinfo|fslist, describe cluster, cluster|clusters|node|nodes|project|projects ls]
+      closed: true
+      read: inspect a cluster
+      examples: [clusterctl describe cluster prod]
+
+airflow:
+  remote: true
+  hidden_code: true
+  uses: {input: .}
+  values: -o|--output -d|--dag-id --state
+  help: -h --help
+  rules:
+    - command: ["* delete", db reset|clean|drop-archived]
+      destroy: delete workflow data
+      examples: [airflow db reset]
+    - command: [connections get|list|export, variables get|export, config list|get-value]
+      secret: print stored secrets
+      examples: [airflow connections get shop]
+    - command: [version, dags list|list-runs|list-jobs|list-import-errors|state, pools|providers|variables list, db check]
+      closed: true
+      read: inspect workflows
+      examples: [airflow dags list]
+    - command: [dags trigger|pause|unpause|backfill, tasks clear, variables|pools set]
+      change: change workflows
+      examples: [airflow dags pause nightly]
+
+qstat, bjobs, bqueues, bhosts, condor_q, condor_status, sreport, seff:
+  remote: true
+  read: show jobs
+  examples: [qstat -u ana]
+
+qdel, bkill, condor_rm:
+  remote: true
+  destroy: cancel jobs
+  examples: [qdel 1234]
+
+corosync-quorumtool, corosync-cfgtool:
+  switches: -s
+  closed: true
+  rules:
+    - with: -s
+      read: show services
+      examples: [corosync-quorumtool -s]

@@ -1,0 +1,154 @@
+# Processors, memory, buses, firmware and displays.
+
+ibstat, ibstatus, ibv_devices, ibv_devinfo, ibdev2netdev, edac-util, systool, lsgpu, usb-devices:
+  read: show hardware
+  tags: read_only:system_info
+  examples: [ibstat mlx5_0, edac-util -v]
+
+clinfo, glxinfo, eglinfo, vainfo, vdpauinfo, xdpyinfo, xwininfo, xlsclients, xlsfonts, decode-dimms, procinfo, lsclocks:
+  read: show hardware
+  tags: read_only:system_info
+  examples: [glxinfo -B]
+
+cpufreq-info, cpufreq-aperf, x86info, ipmi-locate, pagesize, machine, kvm-ok:
+  read: show hardware
+  tags: read_only:system_info
+  examples: [cpufreq-info -p]
+
+cpuid:
+  switches: -1|--one-cpu -r|--raw -i|--inst -k|--kernel
+  values: -l|--leaf -s|--subleaf
+  closed: true
+  read: show hardware
+  examples: [cpuid -1]
+
+lstopo, lstopo-no-graphics, hwloc-ls, hwloc-info:
+  switches: -v|--verbose -s|--silent -l|--logical -p|--physical -c|--cpuset --no-io --no-caches --merge --ps --whole-io
+  values: --only --of|--output-format
+  closed: true
+  roles: {all: write}
+  read: show hardware
+  examples: [lstopo-no-graphics --no-io]
+
+inxi:
+  switches: -A -b -B -C -d -D -e -E -f -F -G -I -j -J -l -L -m -M -n -N -o -p -P -r -R -s -S -u -x -a -z -Z --full
+    --basic --cpu --memory --disk --graphics --network --audio --battery --sensors --system --machine --admin --filter
+  values: -c -v -t
+  closed: true
+  read: show hardware
+  examples: [inxi -Fxz]
+
+neofetch, fastfetch, screenfetch, pfetch, landscape-sysinfo, cpufetch:
+  switches: --stdout --off -n -N
+  closed: true
+  read: show the system
+  examples: [neofetch --stdout]
+
+ras-mc-ctl:
+  switches: --summary --errors --error-count --status --mainboard --layout --print-labels --guess-labels
+  closed: true
+  read: show hardware errors
+  examples: [ras-mc-ctl --summary]
+
+mcelog:
+  rules:
+    - with: --client
+      only: --client
+      read: show hardware errors
+      examples: [mcelog --client]
+
+ipmi-sensors, ipmi-sel, ipmi-fru:
+  switches: -v|--verbose --clear --delete-all --post-clear --no-header-output --comma-separated-output
+  rules:
+    - with: --clear --delete-all --post-clear --delete --delete-range
+      destroy: erase the hardware log
+      examples: [ipmi-sel --clear]
+    - closed: true
+      read: show hardware
+      examples: [ipmi-sensors]
+
+wdctl:
+  values: -o|--output -f|--flags -s|--settimeout -p|--setpretimeout -g|--setpregovernor
+  switches: -F -I -n -O -r -T -x
+  rules:
+    - with: -s -p -g
+      change: configure hardware
+      examples: [wdctl -s 60]
+    - closed: true
+      read: show hardware
+      examples: [wdctl]
+
+chcpu, chmem, cpufreq-set, setpci, wrmsr, sensors-detect, fancontrol, pwmconfig, usbreset, irqbalance:
+  change: configure hardware
+  examples: [chcpu -d 3]
+
+flashrom:
+  rules:
+    - with: -w --write -E --erase
+      destroy: overwrite firmware
+      examples: [flashrom -p internal -w bios.rom]
+
+rocm-smi:
+  switches: -a|--showallinfo -t|--showtemp -u|--showuse -P|--showpower -i|--showid --showmemuse --showpids --json
+    --showproductname --showdriverversion --showtopo --csv
+  values: --showmeminfo
+  closed: true
+  read: show hardware
+  examples: [rocm-smi --showtemp]
+
+gpustat, nvtop, radeontop, intel_gpu_top:
+  switches: -c -u -p -P -J --json --no-color
+  closed: true
+  read: show hardware
+  examples: [gpustat --json]
+
+ndctl, daxctl, cxl:
+  rules:
+    - command: list
+      read: show hardware
+      examples: [ndctl list -N]
+    - command: destroy-*|sanitize-dimm|zero-labels|init-labels
+      destroy: erase persistent memory
+      examples: [ndctl destroy-namespace all -f]
+
+boltctl, powerprofilesctl, switcherooctl, usbguard:
+  rules:
+    - command: list|info|domains|get|list-devices|list-rules
+      read: show hardware
+      examples: [powerprofilesctl get]
+    - command: set|authorize|enroll|forget|allow-device|block-device|reject-device
+      change: configure hardware
+      examples: [powerprofilesctl set performance]
+
+tlp-stat, i2cdetect:
+  switches: -b -c -d -e -g -p -s -t -u -l
+  closed: true
+  rules:
+    - operands: 0
+      read: show hardware
+      examples: [tlp-stat -b, i2cdetect -l]
+
+vcgencmd:
+  rules:
+    - command: measure_*|get_throttled|get_mem|get_config|version|commands|codec_enabled
+      read: show hardware
+      examples: [vcgencmd measure_temp]
+
+xrandr:
+  switches: -q|--query --verbose --current --prop --listmonitors --listactivemonitors --listproviders
+  rules:
+    - only: -q --verbose --current --prop --listmonitors --listactivemonitors --listproviders
+      read: show hardware
+      examples: [xrandr --listmonitors]
+    - change: configure hardware
+      examples: [xrandr --output HDMI-1 --off]
+
+pactl, wpctl, xinput, brightnessctl, amixer:
+  rules:
+    - command: list|list-props|info|stat|status|get|get-*|sget|scontrols|max
+      only: ""
+      read: show hardware
+      examples: [pactl list short sinks]
+    - command: set|set-*|sset|enable|disable
+      change: configure hardware
+      examples: [amixer set Master 50%]

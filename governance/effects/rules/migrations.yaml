@@ -1,0 +1,146 @@
+# Schema migrations, and the tools of databases that have no family of their own.
+
+flyway, liquibase, alembic, dbmate, goose, sqitch, prisma, dbt:
+  remote: true
+  rules:
+    - command: [clean|drop-all|dropAll|drop|downgrade|down|down-to|reset|revert|undo|rollback*, migrate reset]
+      program: flyway|liquibase|alembic|dbmate|goose|sqitch|prisma
+      destroy: undo migrations
+      reason: Drops what the migrations made, with its data.
+      examples: [flyway clean, alembic downgrade base]
+    - unknown: run migrations
+      reason: It runs the project's own scripts and callbacks.
+      examples: [flyway migrate]
+
+influx:
+  remote: true
+  style: exact
+  values: -o|--org -n|--name -i|--id
+  switches: --json --hide-headers
+  help: -h --help
+  rules:
+    - command: [delete, "* delete"]
+      destroy: delete stored data
+      examples: [influx bucket delete -n metrics]
+    - command: auth list|ls|find|create
+      secret: print stored secrets
+      examples: [influx auth list]
+    - command: [ping|version, bucket|org|user|task list|ls]
+      closed: true
+      read: inspect a database
+      examples: [influx bucket list]
+    - command: [write, bucket|org|user|task create|update]
+      change: change a database
+      examples: [influx bucket create -n metrics]
+
+cockroach:
+  remote: true
+  style: exact
+  values: --format --certs-dir -p|--port -u|--user -d|--database
+  switches: --insecure --all --ranges --stats --decommission
+  roles: {--host: host}
+  rules:
+    - command: node decommission
+      destroy: remove a database node
+      examples: [cockroach node decommission 4]
+    - command: [version, node status|ls, cert list]
+      closed: true
+      read: inspect a database
+      examples: [cockroach node status --host db1]
+    - command: sql
+      values: -e|--execute
+      language: sql.other
+      unknown: run SQL
+      reason: The gate does not know this dialect.
+      examples:
+        unknown: [cockroach sql -e 'SHOW JOBS']
+        destroy: [cockroach sql -e 'DROP TABLE users']
+
+trino, presto, snowsql, spark-sql, beeline, hive, impala-shell:
+  remote: true
+  values: -e|--execute|-q|--query
+  language: sql.other
+  unknown: run SQL
+  reason: The gate does not know this dialect.
+  examples:
+    unknown: [trino --execute 'SHOW CATALOGS']
+    destroy: [snowsql -q 'DROP TABLE users']
+
+sqlcmd:
+  remote: true
+  language: transact
+  closed: true
+  style: exact
+  values: -Q -q -U -P -d -h -s -w -t -l -y -Y
+  switches: -E -C -N -W -b -I -e -G -x -X
+  safe_env: SQLCMDPASSWORD SQLCMDUSER SQLCMDDBNAME
+  roles: {-S: host, -i: code, -o: write}
+  examples:
+    read:
+      - sqlcmd -S db -Q 'SELECT @@VERSION'
+      - sqlcmd -Q "SET NOCOUNT ON; SELECT TOP (5) name, COUNT(*) FROM sys.databases WHERE name <> 'drop' GROUP BY name"
+      - sqlcmd -Q 'SELECT * FROM sys.dm_exec_requests r CROSS APPLY sys.dm_exec_sql_text(r.sql_handle)'
+    change: [sqlcmd -Q 'SELECT * INTO copy FROM users', sqlcmd -Q 'SELECT 1 KILL 53']
+    unknown:
+      - sqlcmd -Q 'sp_who'
+      - sqlcmd -Q 'SELECT 1 EXEC cleanup'
+      - sqlcmd -Q 'SELECT 1EXEC cleanup'
+      - sqlcmd -Q 'SELECT dbo.count(1)'
+      - sqlcmd -Q 'SELECT [dbo].[purge](1)'
+      - sqlcmd -Q 'SELECT NEXT VALUE FOR ids'
+      - sqlcmd -Q "SELECT * FROM OPENROWSET(BULK 'notes', SINGLE_CLOB) x"
+      - sqlcmd -Q 'SELECT $(QUERY)'
+      - sqlcmd -Q '!! id'
+      - "sqlcmd -Q 'SELECT 1\nGO\ncleanup'"
+      - sqlcmd -i fix.sql
+    secret: [sqlcmd -Q 'SELECT * FROM sys.sql_logins', "sqlcmd -Q 'SELECT * FROM sys.[sql_logins]'"]
+    destroy: [sqlcmd -Q 'SELECT 1 DROP TABLE users', sqlcmd -Q 'DELETE FROM users', sqlcmd -Q 'TRUNCATE TABLE users']
+
+duckdb:
+  style: go
+  values: -c|-s
+  switches: -readonly -json -csv -markdown -table -line -box -list -noheader -header
+  closed: true
+  roles: {1: print}
+  rules:
+    - with: -c=re:(?i)\s*(show\s+(all\s+)?tables|show\s+databases|\.tables|\.schema|(describe|summarize)\s+\w+)\s*;?
+      operands: 0-1
+      no_operand: "*:*"
+      read: inspect a database
+      examples: [duckdb shop.db -c 'SHOW TABLES']
+    - language: sql.other
+      unknown: run SQL
+      reason: A DuckDB query can read files and URLs, and load extensions.
+      examples:
+        unknown: ["duckdb -c \"SELECT * FROM 'a.csv'\"", duckdb -c 'SHOW TABLES' -c '.shell id']
+        destroy: [duckdb shop.db -c 'DROP TABLE users']
+
+pg_amcheck:
+  remote: true
+  values: -d|--database -t|--table -i|--index -s|--schema -U|--username -p|--port -j|--jobs
+  switches: -a|--all -v|--verbose -P|--progress --heapallindexed
+  closed: true
+  rules:
+    - without: -d=*=*|*://*
+      no_operand: "*=*|*://*"
+      read: inspect a database
+      examples: [pg_amcheck shop]
+
+pt-summary, pt-duplicate-key-checker:
+  closed: true
+  rules:
+    - operands: 0
+      read: inspect a database
+      examples: [pt-summary]
+
+pt-online-schema-change, gh-ost, pt-table-sync, pt-table-checksum, pt-kill, pt-heartbeat:
+  remote: true
+  unknown: change a database
+  reason: It rewrites tables or ends sessions, and can load plug-ins.
+  examples: [pt-kill --busy-time 60 --kill]
+
+pt-archiver:
+  remote: true
+  destroy: delete stored data
+  reason: It deletes the rows that it archives.
+  examples: [pt-archiver --source t=orders --purge --where 1=1]

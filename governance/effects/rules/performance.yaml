@@ -1,0 +1,102 @@
+# Samplers and tracers that show counters, and no data.
+
+turbostat:
+  style: go
+  values: -i|--interval -n|--num_iterations -s|--show -H|--hide -c|--cpu
+  switches: -q|--quiet -S|--Summary -l|--list -J|--Joules
+  flags_end: 1
+  closed: true
+  roles: {all: command}
+  read: show resource use
+  examples: [turbostat --quiet -n 1]
+
+powermetrics:
+  values: -n|--sample-count -i|--sample-rate -s|--samplers -f|--format
+  switches: --show-process-energy --show-all
+  closed: true
+  roles: {-o|--output-file: write}
+  read: show resource use
+  examples: [powermetrics -n 1 --samplers cpu_power]
+
+fs_usage, sc_usage, latency, footprint, lsmp, taskinfo:
+  values: -f -t -p
+  switches: -w -e -a
+  closed: true
+  read: show resource use
+  examples: [fs_usage -w -f filesys]
+
+ext4slower*, xfsslower*, btrfsslower*, nfsslower*, zfsslower*, ext4dist*, xfsdist*, fileslower*, filetop*, filelife*:
+  switches: -C -j -T -m
+  values: -p|--pid
+  closed: true
+  read: trace kernel events
+  examples: [ext4slower-bpfcc 10]
+
+runqlen*, runqslower*, cpudist*, hardirqs*, softirqs*, offcputime*, oomkill*, syscount*, vfsstat*, cachetop*, bitesize*:
+  switches: -C -T -m -d -f -L -P
+  values: -p|--pid -i
+  closed: true
+  read: trace kernel events
+  examples: [runqlen 1 5]
+
+tcptop*, tcpaccept*, tcpdrop*, tcpstates*, tcprtt*, gethostlatency*, killsnoop*, statsnoop*, exitsnoop*, dcstat*:
+  switches: -C -T -t -x
+  values: -p|--pid -i
+  closed: true
+  read: trace kernel events
+  examples: [tcptop -C 1 3]
+
+ioping:
+  values: -c|-count -i|-interval -s|-size -w|-work-time
+  switches: -q|-quiet -R|-rapid -D|-direct -L|-linear -W|-read-write
+  rules:
+    - with: -W
+      destroy: overwrite data in a benchmark
+      roles: {all: write}
+      examples: [ioping -WWW data.img]
+    - change: run a benchmark
+      reason: It makes a scratch file in the folder, and loads the disk.
+      examples: [ioping -c 5 /var/lib]
+
+lscgroup, lssubsys, cgget, pcstat, pldd:
+  read: show resource use
+  examples: [cgget -r memory.max web]
+
+cgcreate, cgset, cgclassify, cgdelete, tuna, migratepages, uclampset:
+  change: change process limits
+  examples: [cgset -r memory.max=1G web]
+
+vmtouch:
+  switches: -v -q -f -t -e -l -L -d
+  rules:
+    - only: -v -q -f
+      roles: {all: list}
+      read: show resource use
+      examples: [vmtouch -v /var/lib/app]
+    - change: change the page cache
+      examples: [vmtouch -e /var/lib/app]
+
+pmstat, pminfo, pmrep, pmval, pmiostat:
+  values: -t -s
+  switches: -f -d -T
+  closed: true
+  read: show resource use
+  examples: [pmstat -t 1 -s 5]
+
+ac:
+  switches: -p -d -y -a
+  closed: true
+  read: show resource use
+  examples: [ac -p]
+
+hyperfine:
+  values: -w|--warmup -r|--runs -m|--min-runs -M|--max-runs
+  switches: -i|--ignore-failure --show-output
+  closed: true
+  rules:
+    - operands: 1
+      roles: {1: shell}
+      read: time a command
+      examples:
+        read: [hyperfine -r 3 'ls /srv']
+        destroy: [hyperfine 'rm -r build']

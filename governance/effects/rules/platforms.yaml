@@ -1,0 +1,173 @@
+# Application platforms and the smaller clouds. Their reads are closed, since many take a flag that names a server.
+
+_platform:
+  remote: true
+  style: exact
+  values: -o|--output --format
+  switches: --json --all
+  help: -h --help
+  closed: true
+
+vercel, netlify:
+  extends: _platform
+  values: -S|--scope --environment
+  switches: --prod
+  rules:
+    - command: [env pull, env:get|env:list]
+      secret: print stored secrets
+      examples: [vercel env pull]
+    - command: [rm|remove, "* rm|remove", "*:delete"]
+      destroy: delete hosted resources
+      examples: [vercel rm shop]
+    - program: vercel
+      command: [ls|list|inspect|logs|whoami, project|projects|domains|dns|certs|alias|teams|env ls|list|inspect]
+      read: inspect hosted resources
+      examples: [vercel ls]
+    - program: netlify
+      command: status|sites:list|functions:list
+      read: inspect hosted resources
+      examples: [netlify sites:list]
+    - command: deploy|promote|rollback|redeploy
+      change: change hosted resources
+      examples: [vercel rollback]
+
+wrangler:
+  extends: _platform
+  values: -e|--env --name
+  rules:
+    - command: [delete, "* delete", "* * delete"]
+      destroy: delete hosted resources
+      examples: [wrangler r2 bucket delete logs]
+    - command: [whoami, deployments|versions|d1|queues|secret list|status|info, r2|kv|pages bucket|namespace|project|deployment list]
+      read: inspect hosted resources
+      examples: [wrangler deployments list]
+
+ibmcloud:
+  extends: _platform
+  values: -c|--cluster -g
+  switches: -q|--quiet
+  rules:
+    - command: [iam oauth-tokens|api-key-create|service-api-key-create, resource service-key|service-keys|service-key-create]
+      secret: print stored secrets
+      examples: [ibmcloud iam oauth-tokens]
+    - command: ["* *-delete|*-rm", "* * rm|delete"]
+      destroy: delete hosted resources
+      examples: [ibmcloud is instance-delete web]
+    - command:
+        - regions|version
+        - account show|list|users
+        - billing account-usage|resource-group-usage|resource-instances-usage
+        - resource groups|service-instances|service-instance
+        - is instances|instance|vpcs|vpc|subnets|volumes|images|regions|zones|security-groups|load-balancers
+        - ks cluster|worker|worker-pool ls|get
+        - plugin list
+      read: inspect hosted resources
+      examples: [ibmcloud resource groups]
+
+scw, vultr-cli, civo, exo, upctl, yc:
+  extends: _platform
+  values: --region -z|--zone
+  rules:
+    - command: "* ** delete|destroy|remove|rm|terminate|purge"
+      destroy: delete hosted resources
+      examples: [scw instance server delete 1234]
+    - command: "* ** create|update|start|stop|restart|reboot|resize|attach|detach|add|set|scale|upgrade|run|exec|ssh"
+      change: change hosted resources
+      examples: [civo instance reboot web]
+    - command:
+        - instance|server|region|regions|zone|plans|size|network|volume|firewall|snapshot|kubernetes list|ls
+        - instance|compute|k8s|lb|vpc server|instance|volume|disk|image|snapshot|ip|cluster|pool|lb|network list
+      read: inspect hosted resources
+      examples: [scw instance server list]
+
+cf:
+  extends: _platform
+  switches: --recent
+  rules:
+    - command: env|e|service-key|oauth-token|ssh-code
+      secret: print stored secrets
+      examples: [cf env shop]
+    - command: delete|d|delete-*|purge-*
+      destroy: delete hosted resources
+      examples: [cf delete shop -f]
+    - command: apps|a|app|services|service|routes|orgs|org|spaces|space|logs|events|marketplace|buildpacks|stacks|domains|tasks
+      read: inspect hosted resources
+      examples: [cf logs shop --recent]
+    - command: push|start|stop|restart|restage|scale|set-env|create-*|bind-*|unbind-*|map-route|unmap-route
+      change: change hosted resources
+      examples: [cf restart shop]
+
+firebase:
+  extends: _platform
+  values: -P|--project --only
+  rules:
+    - command: "*:delete|database:remove|*:destroy|hosting:disable"
+      destroy: delete hosted resources
+      examples: [firebase firestore:delete users -r]
+    - command: functions:secrets:access|functions:config:get|login:ci|auth:export
+      secret: print stored secrets
+      examples: [firebase login:ci]
+    - command: projects:list|apps:list|functions:list|functions:log|hosting:sites:list|hosting:channel:list|firestore:indexes
+      read: inspect hosted resources
+      examples: [firebase projects:list]
+
+railway, supabase, pscale, neonctl, turso:
+  extends: _platform
+  values: --org --project-id --project-ref
+  rules:
+    - command: [variables|connection-string, projects api-keys, password|service-token create, auth token, db tokens]
+      secret: print stored secrets
+      examples: [railway variables]
+    - command: [down|delete, "* delete|destroy|reset"]
+      destroy: delete hosted resources
+      examples: [supabase db reset]
+    - command: [list|whoami|me, projects|database|databases|db|branch|branches|org|orgs|functions|backup|deploy-request list]
+      read: inspect hosted resources
+      examples: [pscale database list]
+
+eb, copilot:
+  extends: _platform
+  rules:
+    - command: [terminate, app|env|svc|job|pipeline delete]
+      destroy: delete hosted resources
+      examples: [eb terminate prod]
+    - command: printenv
+      secret: print stored secrets
+      examples: [eb printenv]
+    - program: eb
+      command: status|list|health|events
+      read: inspect hosted resources
+      examples: [eb status]
+    - program: copilot
+      command: app|env|svc|job|pipeline ls|status|logs
+      read: inspect hosted resources
+      examples: [copilot svc ls]
+
+databricks:
+  extends: _platform
+  values: -p|--profile --job-id --limit
+  rules:
+    - command: [secrets get-secret, auth token|env, tokens create]
+      secret: print stored secrets
+      examples: [databricks auth token]
+    - command: "* delete|delete-*|permanent-delete|rm|destroy"
+      destroy: delete hosted resources
+      examples: [databricks clusters permanent-delete 1234]
+    - command:
+        - clusters|jobs|warehouses|pipelines|catalogs|schemas|tables|volumes|workspace|instance-pools list|get|list-runs|get-run|events
+        - fs ls
+        - current-user me
+        - secrets list-scopes|list-secrets
+      read: inspect hosted resources
+      examples: [databricks clusters list]
+
+atlas, confluent:
+  extends: _platform
+  values: --projectId --environment --cluster
+  rules:
+    - command: ["* delete", "* * delete", "* * * delete", schema clean]
+      destroy: delete hosted resources
+      examples: [atlas clusters delete shop]
+    - command: [clusters|projects|alerts|processes|environment list|describe, kafka cluster|topic list|describe]
+      read: inspect hosted resources
+      examples: [confluent kafka topic list]

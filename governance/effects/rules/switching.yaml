@@ -1,0 +1,87 @@
+# Switches, wireless links, neighbours and name servers.
+
+ovs-ofctl, ovs-dpctl, ovn-nbctl, ovn-sbctl:
+  values: -O|--protocols
+  switches: --names --no-stats
+  rules:
+    - command: del-*|*-del|destroy
+      destroy: remove network rules
+      tags: system_mutate:host_network_config
+      examples: [ovs-ofctl del-flows br0]
+    - command: show|dump-*|ls-list|lr-list|lsp-list|acl-list|lflow-list
+      without: --
+      no_operand: --
+      closed: true
+      read: show the network
+      examples: [ovs-ofctl dump-flows br0]
+    - command: add-*|mod-*|*-add
+      change: configure the network
+      tags: system_mutate:host_network_config
+      examples: [ovs-ofctl add-flow br0 actions=drop]
+
+iwlist, ifquery, netcap, pscap, routel:
+  switches: -l|--list -a|--all --state
+  closed: true
+  rules:
+    - no_operand: key*|enc*|wpakey*
+      program: iwlist|netcap|pscap|routel
+      read: show the network
+      examples: [iwlist wlan0 scan]
+    - program: ifquery
+      with: -l
+      read: show the network
+      examples: [ifquery --list]
+
+ndisc6, rdisc6, nbtscan, nmblookup, avahi-browse, avahi-resolve, tcping:
+  switches: -1 -a -r -t -n -A -v -q
+  closed: true
+  roles: {1: host}
+  read: probe the network
+  examples: [ndisc6 fe80::1 eth0]
+
+lldpcli:
+  values: -f
+  rules:
+    - command: show
+      closed: true
+      read: show the network
+      examples: [lldpcli show neighbors]
+
+wpa_cli, iwctl, zerotier-cli, netbird:
+  values: -i
+  rules:
+    - command: [status|info|listnetworks|listpeers|peers|list_networks|scan_results|signal_poll, device|station list]
+      operands: 0
+      closed: true
+      read: show the network
+      examples: [wpa_cli -i wlan0 status]
+    - command: join|leave|up|down|disconnect|reconnect|reconfigure
+      change: configure the network
+      tags: system_mutate:host_network_config
+      examples: [zerotier-cli leave 8056c2e21c000001]
+
+pdnsutil, pdns_control, rec_control, knotc, nsd-control:
+  rules:
+    - command: list-all-zones|list-zone|list-zones|check-zone|check-all-zones|status|zone-status|zonestatus|ping|uptime|get-all|version
+      only: ""
+      read: show name servers
+      examples: [pdnsutil list-all-zones]
+    - command: delete-*|clear-zone|zone-purge|delzone
+      destroy: delete DNS records
+      examples: [pdnsutil delete-zone example.com]
+    - command: reload|reload-zones|zone-reload|notify|wipe-cache|add-record|create-zone
+      change: configure services
+      examples: [knotc reload]
+
+cscli:
+  values: -o|--output
+  switches: -a|--all
+  rules:
+    - command: [version, decisions|alerts|bouncers|machines|collections|scenarios|hub list]
+      closed: true
+      read: show the firewall
+      examples: [cscli decisions list]
+    - command: decisions add|delete
+      change: change the firewall
+      tags: system_mutate:firewall
+      examples: [cscli decisions delete --ip 192.0.2.1]
