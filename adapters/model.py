@@ -79,6 +79,14 @@ class Model(Protocol):
     async def reply(self, request: Request) -> Reply:
         """Raises only `ModelError`."""
 
+    async def warm_up(self) -> None:
+        """Load what is slow to load now, so that the first reply need not wait for it."""
+
+    async def diagnose(self, model: str) -> list[Check]:
+        """Whether the key works, and that model exists."""
+
+    async def close(self) -> None: ...
+
 
 def model_id(name: str) -> str:
     """The API's id for a name in the config, such as `anthropic/claude-haiku-4.5`."""
@@ -98,7 +106,6 @@ class AnthropicModel:
         self._loading = asyncio.Lock()
 
     async def warm_up(self) -> None:
-        """Load the SDK now, so that the first reply need not wait for it."""
         async with self._loading:
             if self._client is None and self._api_key:
                 self._client = await asyncio.to_thread(_new_client, self._api_key, self._base_url)

@@ -77,6 +77,15 @@ class Home(NamedTuple):
         """Tells it from the other homes, here or on other hosts, that share its journal."""
         return f"{os.uname().nodename[:32]}-{crc32(bytes(self.root)):08x}"
 
+    @property
+    def command(self) -> str:
+        """How `sayso` is typed for this profile."""
+        return f"sayso -p {self.profile}" if self.profile else "sayso"
+
+    @property
+    def no_config_notice(self) -> str:
+        return f"There is no {self.config}, so the defaults apply. `{self.command} init` writes one."
+
     def create(self) -> None:
         try:
             for folder in (self.root, self.folder):

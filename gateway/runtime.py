@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any, Final
 
 from adapters.chat.protocol import Chat, Place
-from adapters.model import AnthropicModel
+from adapters.model import AnthropicModel, Model
 from gateway import configuration
 from gateway.approvals.clock import SET_BACK_TOLERANCE, close_after_set_back
 from gateway.home import Home
@@ -48,7 +48,7 @@ class Runtime:
         self.terminal = open_terminal(home, self.settings)
         self._terminals = [self.terminal]
         self.tokens = home.tokens()
-        self.model = AnthropicModel(self.tokens.get("ANTHROPIC_API_KEY"), self.tokens.get("ANTHROPIC_BASE_URL"))
+        self.model: Model = AnthropicModel(self.tokens.get("ANTHROPIC_API_KEY"), self.tokens.get("ANTHROPIC_BASE_URL"))
         self.toolbox = Toolbox(self)
         self.chats: Mapping[str, Chat] = {}
         """By platform."""

@@ -10,6 +10,7 @@ from typing import Any, Final, NoReturn
 from adapters.chat.protocol import Chat
 from gateway.approvals.clock import tick
 from gateway.approvals.lifecycle import CLOCK
+from gateway.journal import letters
 from gateway.journal.database import JournalError
 from gateway.journal.transaction import Transaction
 from gateway.outbox.courier import Courier
@@ -63,7 +64,7 @@ class Service:
         senders = [chat.name for chat in self.runtime.chats.values()]
         with suppress(TimeoutError, JournalError):
             async with asyncio.timeout(patience):
-                while await self.runtime.journal.read(_has_mail, senders):
+                while await self.runtime.journal.read(letters.has_mail, senders):
                     await asyncio.sleep(0.02)
 
     async def stop(self, intake: list[asyncio.Task[Any]]) -> None:
@@ -142,10 +143,6 @@ async def _relay_stops(runtime: Runtime) -> NoReturn:
 
 def _stopped(tx: Transaction, turn_ids: list[str]) -> list[str]:
     return [turn_id for turn_id in turn_ids if tx.value("SELECT stopped_by FROM turns WHERE id = ?", turn_id)]
-
-
-def _has_mail(tx: Transaction, senders: list[str]) -> bool:
-    return any(tx.value("SELECT 1 FROM outbox WHERE sender = ? LIMIT 1", sender) for sender in senders)
 
 
 async def _cancel(tasks: list[asyncio.Task[Any]]) -> None:

@@ -9,7 +9,7 @@ from governance.chat_commands import button_data
 from governance.clearance import Clearance
 from governance.document import Block, Button, Code, Document, Inline, Mention, Moment, Paragraph, Span, paragraph
 from governance.proposal import Proposal, State, Step
-from governance.visible import visible
+from governance.visible import visible, visible_line
 from governance.voting import still_needed
 from governance.wording import duration, listing, shorten
 
@@ -64,7 +64,7 @@ def render(proposal: Proposal, audience: Audience, detail: Detail = Detail.FULL,
         blocks.append(_ending(proposal))
     if detail is Detail.BRIEF:
         blocks.append(paragraph("It is too long for one message, so the whole proposal was sent separately."))
-        blocks += [paragraph(_label("Impact"), _one_line(line)) for line in proposal.steps[0].impact]
+        blocks += [paragraph(_label("Impact"), visible_line(line)) for line in proposal.steps[0].impact]
     else:
         blocks += _steps(proposal, full=detail is Detail.FULL)
         if detail is Detail.COMMANDS:
@@ -153,7 +153,7 @@ def _steps(proposal: Proposal, *, full: bool) -> Iterator[Block]:
         yield _lines(_findings(step, full=full))
         if full:
             for exhibit in step.exhibits:
-                yield paragraph(Span(_one_line(exhibit["title"]), bold=True))
+                yield paragraph(Span(visible_line(exhibit["title"]), bold=True))
                 yield Code(visible(exhibit["text"]) or "(empty)", exhibit["language"])
             yield from _claims(step)
     order = " The steps run in order, and stop at the first failure." if len(proposal.steps) > 1 else ""
@@ -167,13 +167,13 @@ def _findings(step: Step, *, full: bool) -> Iterator[list[Inline]]:
     for finding in step.findings if full else step.findings[:3]:
         reason = f". {finding['reason']}" if full and finding["reason"] else ""
         effect = "" if finding["category"].startswith(finding["effect"]) else f" ({finding['effect']})"
-        yield [_label("Gate"), Span(_one_line(f"{finding['category']}{effect}{reason}"))]
+        yield [_label("Gate"), Span(visible_line(f"{finding['category']}{effect}{reason}"))]
     for remark in step.remarks if full else ():
-        yield [_label("Gate"), Span(_one_line(remark))]
+        yield [_label("Gate"), Span(visible_line(remark))]
     for line in step.impact:
-        yield [_label("Impact"), Span(_one_line(line))]
+        yield [_label("Impact"), Span(visible_line(line))]
     limit = f", for up to {duration(step.time_limit)}" if step.time_limit else ""
-    yield [_label("Runs on"), Span(_one_line(step.location) + limit)]
+    yield [_label("Runs on"), Span(visible_line(step.location) + limit)]
     if step.clearance == Clearance.UNCONFINED:
         yield [_label("Unconfined"), Span("it runs without Landlock, so only this card guards Sayso's own files.")]
 
@@ -209,11 +209,6 @@ def _invitation(proposal: Proposal, audience: Audience) -> Paragraph:
 def _ending(proposal: Proposal) -> Paragraph:
     mark = (Span("\nAudit mark "), Span(proposal.mark, code=True)) if proposal.mark and not proposal.is_open else ()
     return paragraph(visible(summary(proposal)), *mark)
-
-
-def _one_line(text: str) -> str:
-    """A line break in a file's name would start what looks like a finding of the gate's."""
-    return visible(text).replace("\n", "\\n")
 
 
 def _label(text: str) -> Span:

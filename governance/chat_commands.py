@@ -70,8 +70,8 @@ def parse_ballot(command: Command) -> Ballot | None:
 
 
 def split_word(text: str) -> tuple[str, str]:
-    first, rest, *_ = [*text.split(maxsplit=1), "", ""]
-    return first, rest
+    first, *rest = text.split(maxsplit=1) or [""]
+    return first, "".join(rest)
 
 
 def bare_id(word: str) -> str:

@@ -29,3 +29,8 @@ def _show(match: re.Match[str]) -> str:
     if match["emoji"] or (found.isprintable() and not _PRINTABLE_BUT_BLANK.match(found)):
         return found
     return escape(found)
+
+
+def visible_line(text: str) -> str:
+    """With line breaks as escapes too, so that the text cannot pass for the next row of a card or a table."""
+    return visible(text).replace("\n", "\\n")

@@ -37,9 +37,15 @@ def print_jobs(home: Home, *, as_json: bool) -> None:
         ]
     print_listing(
         rows,
-        {"name": "name", "schedule": "schedule", "channel": "channel", "created by": "created_by"}
-        | {"last run": lambda row: local_time(row["last_run"]), "next run": lambda row: local_time(row["next_run"])}
-        | {"prompt": "prompt"},
+        {
+            "name": "name",
+            "schedule": "schedule",
+            "channel": "channel",
+            "created by": "created_by",
+            "last run": lambda row: local_time(row["last_run"]),
+            "next run": lambda row: local_time(row["next_run"]),
+            "prompt": "prompt",
+        },
         as_json=as_json,
         empty="No jobs. Add one under `cron:` in config.yaml.",
     )

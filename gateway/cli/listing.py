@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 
 import click
 
-from governance.visible import visible
+from governance.visible import visible_line
 
 Row: TypeAlias = Mapping[str, Any]
 Column: TypeAlias = str | Callable[[Row], Any]
@@ -44,7 +44,7 @@ def _cell(row: Row, column: Column) -> str:
     value = row[column] if isinstance(column, str) else column(row)
     if isinstance(value, list | tuple):
         value = ", ".join(map(str, value))
-    return "-" if value is None or value == "" else visible(str(value)).replace("\n", "\\n")
+    return "-" if value is None or value == "" else visible_line(str(value))
 
 
 def _aligned(table: list[list[str]]) -> list[str]:

@@ -15,7 +15,7 @@ from gateway.cli.progress import showing_progress
 from gateway.configuration import read_text
 from gateway.home import Home
 from governance.suggest import Suggestion
-from governance.visible import visible
+from governance.visible import visible, visible_line
 
 LAST_SHOWN: Final = "suggestions.shown"
 EXAMPLES_SHOWN: Final = 3
@@ -65,16 +65,12 @@ def _apply(home: Home, chosen: list[Suggestion]) -> None:
 def _lines(number: int, one: Suggestion) -> Iterator[str]:
     who = ", ".join(f"{name} ({count})" for name, count in one.approvers.items())
     kind = "this exact command" if one.exact else "a pattern"
-    yield click.style(f"{number:2}. {_one_line(one.text)}", bold=True)
+    yield click.style(f"{number:2}. {visible_line(one.text)}", bold=True)
     yield visible(f"    In {one.channel} only, {kind}: {', '.join(one.categories)}.")
     yield visible(f"    It would have saved {one.saved} prompts. Approved by {who}, last on {local_time(one.last_at)}.")
     if not one.exact:
-        yield from (f"      {_one_line(example)}" for example in one.examples[:EXAMPLES_SHOWN])
+        yield from (f"      {visible_line(example)}" for example in one.examples[:EXAMPLES_SHOWN])
     yield ""
-
-
-def _one_line(command: str) -> str:
-    return visible(command).replace("\n", "\\n")
 
 
 def _command_line(home: Home, db: Path | None, options: dict[str, int]) -> str:

@@ -1,6 +1,7 @@
 """Putting messages in the outbox, in the same transaction as whatever they tell of."""
 
 import json
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, Final
 
@@ -61,6 +62,10 @@ def redraw(tx: Transaction, proposal_id: str, *, delay: float = 0.0) -> None:
         elif when < waiting.not_before:
             tx.update(waiting, not_before=when)
             tx.signal("outbox", waiting.sender)
+
+
+def has_mail(tx: Transaction, senders: Iterable[str]) -> bool:
+    return any(tx.value("SELECT 1 FROM outbox WHERE sender = ? LIMIT 1", sender) for sender in senders)
 
 
 def encode(document: Document) -> str:

@@ -151,10 +151,8 @@ def _clear_queues(store: Store, settings: Settings, aged: float) -> Counter[str]
     }
     removed: Counter[str] = Counter()
     for table, (key, where, more) in stale.items():
-        sql, count = (
-            f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {where} LIMIT {PAGE})",
-            PAGE,
-        )
+        sql = f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {where} LIMIT {PAGE})"
+        count = PAGE
         while count == PAGE:
             with store.transaction() as tx:
                 count = tx.execute(sql, aged, *more).rowcount

@@ -1,15 +1,13 @@
 """Running a call: on record as running before it starts, and never a second time."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
-from typing import Final, NoReturn
+from typing import NoReturn
 
 from gateway import config_writer
 from gateway.approvals.lifecycle import amend, move, under_todays_terms
 from gateway.journal import editions, events, proposals
-from gateway.journal.database import JournalError
 from gateway.journal.rows import CallState, SessionGrant, Turn
 from gateway.journal.transaction import Transaction
 from gateway.replicas import sites
@@ -19,6 +17,7 @@ from gateway.stopping import slot
 from gateway.tools.tool import Controls, Outcome
 from gateway.turn import results, written
 from gateway.turn.judging import Judged, judge
+from gateway.turn.progress import report_progress
 from gateway.turn.scene import Scene
 from gateway.turn.steps import step_for
 from governance import voting
@@ -28,13 +27,6 @@ from governance.errors import SaysoError
 from governance.proposal import Proposal, State, effects_of, random_id
 from governance.settings import AllowlistEntry, Settings
 from governance.verdict import Decision
-
-FIRST_PROGRESS: Final = 2.0
-SLOWEST_PROGRESS: Final = 60.0
-TAIL_LINES: Final = 6
-TAIL_CHARACTERS: Final = 360
-
-log = logging.getLogger(__name__)
 
 
 async def run_unasked(scene: Scene, judged: Judged, stop: asyncio.Event) -> None:
@@ -105,7 +97,7 @@ async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit:
 
     def on_start(latest_output: Callable[[], str]) -> None:
         if scene.proposal:
-            reporters.append(asyncio.create_task(_report_progress(judged, scene.proposal, latest_output)))
+            reporters.append(asyncio.create_task(report_progress(judged, scene.proposal, latest_output)))
 
     try:
         outcome = await judged.tool.run(judged.use, Controls(time_limit, stop, on_start))
@@ -122,24 +114,6 @@ async def _run(scene: Scene, judged: Judged, stop: asyncio.Event, *, time_limit:
         changed = await asyncio.to_thread(written.changed_under, workspace, time.time() - elapsed)
         await journal.insist(written.narrow, judged.call.id, [*judged.verdict.writes, *changed])
     await journal.insist(results.finished, scene, outcome, elapsed)
-
-
-async def _report_progress(judged: Judged, proposal: Proposal, latest_output: Callable[[], str]) -> NoReturn:
-    journal, began = judged.runtime.journal, time.monotonic()
-    while True:
-        await asyncio.sleep(min(max(FIRST_PROGRESS, (time.monotonic() - began) / 4), SLOWEST_PROGRESS))
-        output = "" if Effect.SECRET in proposal.effects else latest_output()
-        try:
-            await journal.write(_show_progress, proposal.id, judged.call.id, time.monotonic() - began, output)
-        except JournalError as error:
-            log.error("%s", error)
-
-
-def _show_progress(tx: Transaction, proposal_id: str, call_id: str, elapsed: float, output: str) -> None:
-    proposal = proposals.get(tx, proposal_id)
-    if proposal.step(call_id).state == State.RUNNING:
-        tail = "\n".join(tx.mask(output).expandtabs().splitlines()[-TAIL_LINES:])[-TAIL_CHARACTERS:]
-        amend(tx, proposal, proposal.with_step(call_id, elapsed=elapsed, output=tail))
 
 
 def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:

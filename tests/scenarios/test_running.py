@@ -15,7 +15,7 @@ def has_no_writer(pipe):
 
 
 async def test_a_running_card_shows_time_and_output_and_stop_interrupts_before_it_kills(stage, monkeypatch):
-    monkeypatch.setattr("gateway.turn.running.FIRST_PROGRESS", 0.1)
+    monkeypatch.setattr("gateway.turn.progress.FIRST_PROGRESS", 0.1)
     command, runs, _ = stage.held()
     await stage.start()
     card = await stage.propose(f"trap 'touch .tidied; exit 1' INT; {command}", "touch .next")

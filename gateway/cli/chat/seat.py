@@ -65,15 +65,17 @@ def activity(tx: Transaction, place: Place, voter: str) -> Activity:
     pending = [proposal for proposal in copies.pending_in(tx, place) if _copy_at(tx, proposal, place)]
     turns = tx.select(Turn, f"{_HERE} AND {UNFINISHED}", place.platform, place.chat, place.thread)
     working = [turn for turn in turns if turn.id not in {proposal.turn_id for proposal in pending}]
-    has_mail = tx.value("SELECT 1 FROM outbox WHERE sender = ? LIMIT 1", worker_for(place)) is not None
+    has_mail = letters.has_mail(tx, [worker_for(place)])
     if working or not pending:
-        return Activity(bool(working), has_mail, None, False, _progress(tx, working[0]) if working else "")
+        status = _progress(tx, working[0]) if working else ""
+        return Activity(working=bool(working), has_mail=has_mail, question=None, routed=False, status=status)
     proposal = pending[-1]
     may_vote = voter not in proposal.votes and voting.objection(proposal, voter) is None
     question = Question(proposal.id, _copy_at(tx, proposal, place), tuple(proposal.scopes) if may_vote else ())
     elsewhere = "proposal_id = ? AND platform != ? AND state != ?"
     routed = tx.first(CardCopy, elsewhere, proposal.id, CONSOLE, CopyState.FAILED) is not None
-    return Activity(False, has_mail, question, routed, "" if may_vote else _waiting(proposal, routed))
+    status = "" if may_vote else _waiting(proposal, routed)
+    return Activity(working=False, has_mail=has_mail, question=question, routed=routed, status=status)
 
 
 def unasked_calls(tx: Transaction, place: Place, after: int) -> tuple[list[str], int]:

@@ -107,9 +107,9 @@ async def _greet(runtime: Runtime, console: ConsoleChat, *, resuming: bool) -> N
 
 def _notices(runtime: Runtime, mode: Mode, *, resuming: bool) -> Iterator[str]:
     settings, home = runtime.settings, runtime.home
-    init = f"`sayso -p {home.profile} init`" if home.profile else "`sayso init`"
+    init = f"`{home.command} init`"
     if not home.config.exists():
-        yield f"There is no {home.config}, so the defaults apply. {init} writes one."
+        yield home.no_config_notice
     if "ANTHROPIC_API_KEY" not in runtime.tokens:
         yield f"ANTHROPIC_API_KEY is not set, so the agent cannot answer. /run works without it, and {init} saves one."
     if mode is Mode.OFF:

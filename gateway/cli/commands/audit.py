@@ -35,9 +35,9 @@ def _filter_options(function: F) -> F:
         click.option(
             "--channel", multiple=True, metavar="NAME", help="A channel, `cli`, or a platform's direct chats."
         ),
-        click.option("--effect", multiple=True, type=one_of(Effect)),
+        click.option("--effect", multiple=True, type=one_of(Effect), help="The worst of its findings."),
         click.option("--outcome", multiple=True, type=one_of(OUTCOMES), help="`ran` is whatever started."),
-        click.option("--session", multiple=True, metavar="ID"),
+        click.option("--session", multiple=True, metavar="ID", help="From `sayso sessions list`."),
         click.option("--grep", default="", metavar="TEXT", help="Part of the command, in any case."),
         db_option,
     ]
@@ -80,7 +80,7 @@ def export(home: Home, /, db: Path | None, **options: Any) -> None:
     sys.stdout.flush()
 
 
-@command.command()
+@command.command(short_help="Check that the record is whole and unaltered.")
 @click.option("--mark", "marks", multiple=True, metavar="MARK", help="From a settled card. It must be in the chain.")
 @db_option
 @json_option

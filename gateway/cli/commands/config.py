@@ -24,7 +24,7 @@ def command() -> None:
     """Check or edit the configuration."""
 
 
-@command.command()
+@command.command(short_help="Validate config, policy and rules.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.pass_obj
 def check(home: Home, as_json: bool) -> None:
@@ -68,5 +68,5 @@ def edit(home: Home) -> None:
 
 def _summary(home: Home, rules: Rules) -> str:
     if not rules.digests:
-        return f"There is no {home.config}, so the defaults apply. `sayso init` writes one."
+        return home.no_config_notice
     return f"OK: {', '.join(rules.digests)} in {home.folder}"

@@ -39,7 +39,7 @@ def enable(home: Home, tool: str) -> None:
     click.echo(f"Governed: {_named(home, tool)}.")
 
 
-@command.command()
+@command.command(short_help="Let a tool, a toolset or an MCP server run unasked.")
 @click.argument("tool")
 @click.pass_obj
 def disable(home: Home, tool: str) -> None:

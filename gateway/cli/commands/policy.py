@@ -14,7 +14,7 @@ from governance.errors import SaysoError
 
 @click.group("policy")
 def command() -> None:
-    """Manage policy.yaml, which can deny or ask beyond what the config does."""
+    """Manage policy.yaml. It can deny or ask beyond what the config does."""
 
 
 @command.command()
@@ -57,7 +57,7 @@ def reset(home: Home) -> None:
     click.echo(f"There is no policy now.{_where(governing.set_policy(home, None))}")
 
 
-@command.command()
+@command.command(short_help="Try a config or a policy on past calls.")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @since_option
 @db_option

@@ -26,7 +26,7 @@ _TREATMENT: Final = {
 }
 
 
-@click.command("tools")
+@click.command("tools", short_help="List the agent's tools, and how the gate treats each.")
 @click.option("--channel", default="cli", metavar="NAME", help="Show them for this channel or platform.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 @click.pass_obj

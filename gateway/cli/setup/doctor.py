@@ -42,7 +42,7 @@ def _permissions(home: Home) -> Iterator[Finding]:
 def _config(home: Home) -> Finding:
     if home.config.exists():
         return Finding("config", "ok", f"{home.config} is valid.")
-    return Finding("config", "warn", f"There is no {home.config}, so the defaults apply. `sayso init` writes one.")
+    return Finding("config", "warn", home.no_config_notice)
 
 
 def _journal(home: Home, settings: Settings) -> Finding:

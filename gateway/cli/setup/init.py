@@ -18,7 +18,7 @@ from governance.wording import listing
 
 
 def run(home: Home, chosen: Sequence[str], *, preset: str | None, invite: bool, wait: bool) -> None:
-    sayso = f"sayso -p {home.profile}" if home.profile else "sayso"
+    sayso = home.command
     home.create()
     if preset:
         _start_from(home, preset)
