@@ -61,6 +61,9 @@ cargo:
 
 go:
   style: go
+  # The folder's `go.mod` can name another toolchain to fetch and run.
+  hidden_code: true
+  uses: {input: .}
   rules:
     - command: version|help
       only: -m -all

@@ -162,3 +162,80 @@ proxmox-backup-client:
     - command: [prune|forget|garbage-collect, snapshot forget]
       destroy: delete backups
       examples: [proxmox-backup-client snapshot forget host/web/1]
+
+lvmconfig, vgck, pvck, e2mmpstatus, dmstats, lvmdevices:
+  values: --type
+  switches: -v|--verbose --withcomments
+  closed: true
+  rules:
+    - program: dmstats
+      command: list|report
+      read: show disks
+      examples: [dmstats list]
+    - program: lvmconfig|vgck|pvck|e2mmpstatus|lvmdevices
+      read: show disks
+      examples: [lvmconfig --type diff]
+
+blkzone:
+  rules:
+    - command: report|capacity
+      read: show disks
+      examples: [blkzone report /dev/sda]
+    - command: reset
+      destroy: erase a device
+      examples: [blkzone reset /dev/sda]
+
+delpart, resizepart, e2undo, zerofree, make-bcache, ntfsresize:
+  destroy: rewrite a partition
+  examples: [delpart /dev/sda 1]
+
+addpart, systemd-mount, systemd-umount, blkdeactivate, e2scrub, rescan-scsi-bus.sh, pmount, pumount:
+  change: change volumes
+  examples: [systemd-mount /dev/sdb1]
+
+debugfs, xfs_db:
+  values: -R -c
+  switches: -r
+  closed: true
+  rules:
+    - program: debugfs
+      with: -R=stats|show_super_stats|features
+      only: -R
+      read: show disks
+      examples: [debugfs -R stats /dev/sda1]
+    - program: xfs_db
+      with: [-r, -c=frag|freesp|version]
+      read: show disks
+      examples: [xfs_db -r -c frag /dev/sda1]
+
+sdparm:
+  switches: -a|--all -i|--inquiry -l|--long -e|--enumerate
+  values: -g|--get -p|--page
+  rules:
+    - with: -s --set -c --clear -C --command -D --defaults
+      change: configure hardware
+      examples: [sdparm --clear=WCE /dev/sda]
+    - closed: true
+      read: show disks
+      examples: [sdparm --get=WCE /dev/sda]
+
+targetcli, nvmetcli:
+  rules:
+    - any_operand: clearconfig|clear|delete
+      destroy: remove a volume
+      examples: [targetcli clearconfig confirm=True]
+    - command: ls
+      operands: 0
+      read: show disks
+      examples: [targetcli ls]
+
+cephadm, linstor:
+  remote: true
+  rules:
+    - command: [rm-cluster|rm-daemon|zap-osds, "* delete"]
+      destroy: remove a volume
+      examples: [cephadm rm-cluster --fsid 1234 --force]
+    - command: [ls, node|resource|volume|storage-pool|resource-group list]
+      only: ""
+      read: show disks
+      examples: [linstor resource list]

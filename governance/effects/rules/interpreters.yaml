@@ -141,6 +141,14 @@ dotnet:
   extends: _interpreter
   tags: script_execution:dotnet
   examples: {unknown: [dotnet app.dll]}
+  rules:
+    - with: --info --list-sdks --list-runtimes
+      switches: --info --list-sdks --list-runtimes
+      only: --info --list-sdks --list-runtimes
+      operands: 0
+      language: none
+      read: show a version
+      examples: [dotnet --list-sdks]
 
 java:
   extends: _interpreter

@@ -232,6 +232,15 @@ kubectl:
       change: open a tunnel to the cluster
       tags: network_bind
       examples: [kubectl port-forward svc/db 5432]
+    - command: view-secret|view-serviceaccount-kubeconfig
+      help: ""
+      secret: print stored secrets
+      tags: data_read:credential_material
+      examples: [kubectl view-secret db]
+    - command: cnpg destroy
+      help: ""
+      destroy: delete cluster resources
+      examples: [kubectl cnpg destroy shop 2]
     # A plug-in reads its own arguments, and need not honour a `--help` among them.
     - operands: 2+
       help: ""

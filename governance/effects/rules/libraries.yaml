@@ -255,10 +255,24 @@ cpan, cpanm, luarocks, pecl:
 
 pyenv, rbenv, nodenv, asdf, rustup, nvm:
   rules:
-    - command: [version|versions|which|list|ls|current|show, toolchain list]
+    - command: [version|versions|which|list|ls|current|show, toolchain|component|target list]
+      hidden_code: true
+      uses: {input: .}
       only: ""
       read: show packages
       examples: [pyenv versions]
     - command: install|uninstall|update|global|local|default|use|rehash
       change: install packages
       examples: [rustup update]
+
+mise, tfenv, tgenv, goenv, jenv, fnm, volta, sdk, rvm:
+  hidden_code: true
+  uses: {input: .}
+  rules:
+    - command: ls|list|current|versions|version|version-name|which|outdated
+      only: ""
+      read: show packages
+      examples: [tfenv list]
+    - command: install|uninstall|use|upgrade|default|global|local
+      change: install packages
+      examples: [tfenv use 1.9.0]

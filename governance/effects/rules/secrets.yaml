@@ -163,3 +163,59 @@ samba-tool:
 slapcat:
   secret: print password hashes
   examples: [slapcat -n 1]
+
+docker-credential-*, git-credential-*, gke-gcloud-auth-plugin, aws-iam-authenticator, kubelogin, oathtool:
+  secret: print stored secrets
+  tags: data_read:credential_material
+  examples: [aws-iam-authenticator token -i prod, docker-credential-desktop get]
+
+xauth, mysql_config_editor, debconf-get-selections, unshadow, kwallet-query:
+  rules:
+    - command: remove|reset
+      destroy: delete stored secrets
+      examples: [mysql_config_editor reset]
+    - secret: print stored secrets
+      tags: data_read:credential_material
+      examples: [xauth list]
+
+systemd-cryptenroll, clevis:
+  rules:
+    - with: --wipe-slot
+      destroy: remove a disk's key
+      examples: [systemd-cryptenroll --wipe-slot=tpm2 /dev/sda2]
+    - command: luks unbind
+      destroy: remove a disk's key
+      examples: [clevis luks unbind -d /dev/sda2 -s 1]
+    - command: [decrypt, luks pass]
+      secret: print stored secrets
+      examples: [clevis luks pass -d /dev/sda2 -s 1]
+    - command: luks list
+      read: show disks
+      examples: [clevis luks list -d /dev/sda2]
+
+ykman:
+  rules:
+    - command: ["* reset", "* * delete"]
+      destroy: delete stored secrets
+      examples: [ykman piv reset]
+    - command: oath accounts code
+      secret: print stored secrets
+      examples: [ykman oath accounts code]
+    - command: [list|info, piv|oath|fido|otp|openpgp info]
+      only: ""
+      read: show hardware
+      examples: [ykman list]
+
+acme.sh, lego:
+  rules:
+    - with: --revoke --remove
+      destroy: revoke a certificate
+      examples: [acme.sh --revoke -d example.com]
+    - any_operand: revoke
+      destroy: revoke a certificate
+      examples: [lego -d example.com revoke]
+    - with: --list
+      only: --list
+      operands: 0
+      read: show a certificate
+      examples: [acme.sh --list]

@@ -51,3 +51,20 @@ hg:
     - command: add|clone|commit|ci|init|merge|pull|push|tag|update|up
       change: change a repository
       examples: [hg pull]
+
+jj, fossil, bzr, brz, cvs, p4:
+  rules:
+    - command: abandon|obliterate|revert|restore|clean|clean-tree|purge|uncommit
+      destroy: discard or remove versioned files
+      examples: [jj abandon]
+    # jj saves the working copy first, whatever the command.
+    - program: fossil|bzr|brz|cvs|p4
+      command: status|info|log|timeline|opened|changes|filelog|clients|revno
+      only: ""
+      hidden_code: true
+      uses: {input: .}
+      read: inspect a repository
+      examples: [p4 opened]
+    - command: add|commit|new|describe|submit|sync|update|pull|push|edit
+      change: change a repository
+      examples: [p4 sync]

@@ -144,3 +144,98 @@ pt-archiver:
   destroy: delete stored data
   reason: It deletes the rows that it archives.
   examples: [pt-archiver --source t=orders --purge --where 1=1]
+
+memcstat, memcping, memcflush, memcrm:
+  remote: true
+  roles: {-s|--servers: host}
+  rules:
+    - program: memcflush|memcrm
+      destroy: delete stored data
+      examples: [memcflush --servers=cache]
+    - closed: true
+      read: inspect a database
+      examples: [memcstat --servers=cache]
+
+etcdutl:
+  values: -w|--write-out
+  rules:
+    - command: [version, snapshot status]
+      roles: {all: list}
+      closed: true
+      read: inspect a database
+      examples: [etcdutl snapshot status backup.db]
+    - command: [defrag, snapshot restore]
+      change: change a database
+      examples: [etcdutl snapshot restore backup.db]
+
+innochecksum:
+  switches: -c|--count -S|--page-type-summary -v|--verbose
+  closed: true
+  roles: {all: list}
+  read: inspect a database
+  examples: [innochecksum orders.ibd]
+
+pg_conftool:
+  rules:
+    - any_operand: set|remove|edit
+      change: configure services
+      examples: [pg_conftool 16 main set work_mem 64MB]
+    - any_operand: show
+      no_operand: "*/*|all|*conninfo*|*command*"
+      read: inspect a database
+      examples: [pg_conftool 16 main show work_mem]
+
+pg_autoctl, pg_probackup:
+  rules:
+    - command: drop|delete|del-instance|restore
+      destroy: delete stored data
+      examples: [pg_autoctl drop node]
+    - command: [status, show state|events|settings]
+      only: ""
+      read: inspect a database
+      examples: [pg_autoctl show state]
+
+xtrabackup, mariabackup, mariadb-backup, mydumper, myloader, pgloader:
+  rules:
+    - with: --copy-back --move-back --overwrite-tables
+      destroy: restore over a database
+      examples: [xtrabackup --copy-back]
+
+zkServer.sh:
+  rules:
+    - command: status|version
+      operands: 0
+      read: show services
+      examples: [zkServer.sh status]
+    - command: start|stop|restart
+      change: configure services
+      examples: [zkServer.sh restart]
+
+pulsar-admin:
+  remote: true
+  rules:
+    - command: "* delete|delete-*|clear-backlog|truncate|unsubscribe|skip|expire-messages*"
+      destroy: delete stored data
+      examples: [pulsar-admin topics delete orders]
+    - command: topics|namespaces|tenants|clusters|brokers list|list-*|stats|stats-internal|partitioned-stats|subscriptions|healthcheck
+      only: ""
+      read: inspect a database
+      examples: [pulsar-admin topics list public/default]
+
+kafka-storage, kafka-storage.sh, kafka-streams-application-reset, kafka-streams-application-reset.sh:
+  rules:
+    - command: random-uuid
+      read: print text
+      examples: [kafka-storage.sh random-uuid]
+    - command: format
+      destroy: delete stored data
+      examples: [kafka-storage.sh format -t 1234 -c server.properties]
+    - with: --application-id
+      destroy: delete stored data
+      examples: [kafka-streams-application-reset --application-id shop]
+
+celery, rq:
+  rules:
+    - any_operand: purge|empty
+      destroy: delete stored data
+      examples: [celery -A shop purge]

@@ -1,0 +1,90 @@
+# Scanners, linters and registry clients. A settings file in the folder can name plug-ins, outputs or servers.
+
+_scanner:
+  style: exact
+  closed: true
+  hidden_code: true
+  uses: {input: .}
+  help: -h --help
+
+trivy:
+  extends: _scanner
+  values: -s|--severity --scanners -f|--format --exit-code --timeout
+  switches: -q|--quiet --ignore-unfixed --no-progress --skip-db-update
+  roles: {-o|--output: write}
+  rules:
+    - command: image|i|config|sbom|version
+      no_operand: "*://*"
+      roles: {all: list}
+      read: scan for faults
+      examples: [trivy image -s CRITICAL nginx]
+
+grype, syft:
+  extends: _scanner
+  values: -o|--output -f|--fail-on -s|--scope
+  switches: -q|--quiet --only-fixed
+  rules:
+    - without: -o=*=*|template
+      no_operand: db|attest|login|convert|config
+      roles: {all: list}
+      read: scan for faults
+      examples: [grype nginx -o json]
+
+tflint, tfsec, kube-linter, actionlint, kube-score, kubeconform, kubeval:
+  extends: _scanner
+  values: --format --minimum-severity
+  switches: --recursive --no-color --strict -strict -summary -ignore-missing-schemas
+  roles: {all: search}
+  read: scan for faults
+  examples: [tflint --recursive, kubeconform -summary deploy.yaml]
+
+terraform-docs:
+  extends: _scanner
+  roles: {--output-file: write}
+  rules:
+    - command: markdown|json|yaml|pretty|asciidoc
+      read: scan for faults
+      examples: [terraform-docs markdown .]
+
+kube-capacity, kubent, pluto, popeye, ktop, rakkess, rbac-lookup:
+  remote: true
+  style: exact
+  values: -n|--namespace -o|--output --context --sort
+  switches: -A|--all-namespaces --pods --util --containers --available
+  closed: true
+  read: inspect a cluster
+  examples: [kube-capacity --util, pluto detect-helm -o wide]
+
+cosign, notation:
+  remote: true
+  style: exact
+  values: --certificate-identity --certificate-identity-regexp --certificate-oidc-issuer --type -o|--output
+  roles: {--key: list}
+  rules:
+    - command: verify|verify-attestation|tree|triangulate|version|inspect|list|ls
+      closed: true
+      read: verify a signature
+      examples: [cosign verify --key cosign.pub shop/web]
+    - command: clean
+      destroy: delete from a registry
+      examples: [cosign clean shop/web]
+    - command: sign|attest|attach|copy|upload
+      change: change a registry
+      examples: [cosign sign shop/web]
+
+oras, regctl:
+  remote: true
+  style: exact
+  switches: --pretty --descriptor
+  values: --platform
+  rules:
+    - command: "* delete|del|rm|remove"
+      destroy: delete from a registry
+      examples: [regctl tag rm shop/web:old]
+    - command: [discover|resolve|version, repo|tag ls|list|tags, manifest fetch|get|head, image digest|inspect|manifest]
+      closed: true
+      read: inspect a registry
+      examples: [oras repo tags shop/web]
+    - command: [push|pull|cp|copy|attach|tag, image copy|mod|import]
+      change: change a registry
+      examples: [oras tag shop/web:1 stable]
