@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
+from adapters.chat.protocol import Check
 from adapters.terminal.output import Output
 from governance.errors import SaysoError
 from governance.redaction import Redactor, secrets_in
@@ -55,6 +56,10 @@ class McpServers:
         listed = await asyncio.gather(*(server.tools() for server in self._servers.values()))
         return [tool for tools in listed for tool in tools]
 
+    async def diagnose(self) -> list[Check]:
+        """Starts each server and lists its tools. None is called."""
+        return await asyncio.gather(*(server.diagnose() for server in self._servers.values()))
+
     async def call(self, server: str, tool: str, arguments: Mapping[str, Any]) -> Answer:
         """Never sent twice."""
         if server not in self._servers:
@@ -85,6 +90,14 @@ class _Server:
                 log.warning("%s", error)
                 self._retry_at = time.monotonic() + _RETRY_SECONDS
         return self._tools
+
+    async def diagnose(self) -> Check:
+        try:
+            await self._connected()
+        except McpError as error:
+            return Check(False, str(error))
+        count = len(self._tools)
+        return Check(True, f"The MCP server {self._name} has {count} {'tool' if count == 1 else 'tools'}.")
 
     async def call(self, tool: str, arguments: Mapping[str, Any]) -> Answer:
         client = await self._connected()

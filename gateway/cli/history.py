@@ -1,21 +1,26 @@
 """What the commands that read the past share: their options, and which journal they open."""
 
 import re
+import shlex
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 import click
 
 from gateway.home import Home
+from governance.errors import SaysoError
 
 if TYPE_CHECKING:
     from gateway.journal.store import Store
     from governance.gate import Rules
     from governance.settings import Settings
+
+_MISREADINGS: Final = (AttributeError, LookupError, OverflowError, TypeError, ValueError)
+"""What comes of a field that was forged with the wrong type. In a whole journal, they are bugs."""
 
 
 class Moment(click.ParamType[float, str]):
@@ -59,7 +64,13 @@ def open_history(home: Home, db: Path | None = None) -> Iterator[tuple["Store", 
 
     rules = load(home)
     with closing(open_copy(db, home, rules.settings) if db else open_store(home, rules.settings)) as store:
-        yield store, rules
+        try:
+            yield store, rules
+        except _MISREADINGS as error:
+            if _is_damaged(store):
+                check = f"{home.command} audit verify" + (f" --db {shlex.quote(str(db))}" if db else "")
+                raise SaysoError(f"A record is damaged, and cannot be read. `{check}` says which.") from error
+            raise
 
 
 def operator(settings: "Settings") -> str:
@@ -67,3 +78,11 @@ def operator(settings: "Settings") -> str:
     from gateway.shell_user import account
 
     return settings.person(account()) or account()
+
+
+def _is_damaged(store: "Store") -> bool:
+    from gateway.audit.verify import verify
+    from gateway.cli.progress import showing_progress
+
+    with store.transaction(write=False) as tx, showing_progress("Verifying") as progress:
+        return not verify(tx, progress=progress).ok

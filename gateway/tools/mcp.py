@@ -1,13 +1,22 @@
 """A tool of one of the operator's MCP servers."""
 
+import os
 import re
 from collections.abc import Mapping
 from typing import Any
 
 from adapters import mcp
+from gateway.home import TOKEN_VARIABLES, Home
 from gateway.stopping import unless_stopped
 from gateway.tools.tool import REASON, Controls, Outcome, Particulars, Tool, Use
+from governance.settings import Settings
 from governance.settings.levels import MCP_SEPARATOR
+
+
+def open_servers(home: Home, settings: Settings, tokens: Mapping[str, str]) -> mcp.McpServers:
+    """None starts until it is needed, and none can be given Sayso's own tokens."""
+    lendable = {name: value for name, value in {**os.environ, **tokens}.items() if name not in TOKEN_VARIABLES}
+    return mcp.McpServers(settings.mcp_servers, home.root, lendable)
 
 
 class McpTool(Tool):

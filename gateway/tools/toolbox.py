@@ -1,13 +1,11 @@
 """The tools that exist, and those that a surface offers."""
 
-import os
 from typing import TYPE_CHECKING, Any
 
 from adapters.mcp import McpServers
-from gateway.home import TOKEN_VARIABLES
 from gateway.tools.cronjob import CronjobTool
 from gateway.tools.files import Patch, ReadFile, WriteFile
-from gateway.tools.mcp import McpTool
+from gateway.tools.mcp import McpTool, open_servers
 from gateway.tools.skills import SkillTool
 from gateway.tools.terminal import ExecuteCode, TerminalTool
 from gateway.tools.tool import Tool
@@ -45,7 +43,5 @@ class Toolbox:
         if not configured or surface.tools <= self._built_in.keys():
             return []
         if (key := repr(configured)) not in self._servers:
-            variables = {**os.environ, **runtime.tokens}
-            lendable = {name: value for name, value in variables.items() if name not in TOKEN_VARIABLES}
-            self._servers[key] = McpServers(configured, runtime.home.root, lendable)
+            self._servers[key] = open_servers(runtime.home, runtime.settings, runtime.tokens)
         return [McpTool(self._servers[key], tool) for tool in await self._servers[key].tools()]

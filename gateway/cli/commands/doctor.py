@@ -8,11 +8,11 @@ from gateway.cli.listing import json_option, print_json
 from gateway.home import Home
 
 
-@click.command("doctor")
+@click.command("doctor", short_help="Test each part that a gateway depends on.")
 @json_option
 @click.pass_obj
 def command(home: Home, as_json: bool) -> None:
-    """Test the config, journal, tokens, back end and second wall. Exits 1 if one fails."""
+    """Test the config, journal, tokens, MCP servers, back end and second wall. Exits 1 if one fails."""
     import asyncio
 
     from gateway.cli.setup.doctor import examine

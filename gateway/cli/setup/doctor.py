@@ -11,7 +11,8 @@ from gateway.cli.setup.services import MODEL, Finding, try_tokens
 from gateway.home import Home
 from gateway.journal import editions
 from gateway.journal.database import GATEWAY
-from gateway.journal.opening import open_store
+from gateway.journal.opening import open_store, redactor_for
+from gateway.tools.mcp import open_servers
 from governance.errors import SaysoError
 from governance.settings import Settings
 
@@ -24,7 +25,7 @@ async def examine(home: Home) -> list[Finding]:
         return [*findings, Finding("config", "fail", f"{error}\nThe other checks wait for this to be fixed.")]
     findings += [_config(home), _journal(home, settings), *_reach(tokens, settings)]
     trials = [try_tokens(service, tokens, settings) for service in (MODEL, *platforms.configured(tokens))]
-    for found in await asyncio.gather(*trials, try_back_end(home, settings)):
+    for found in await asyncio.gather(*trials, _mcp_servers(home, settings, tokens), try_back_end(home, settings)):
         findings += found
     return findings
 
@@ -56,6 +57,14 @@ def _journal(home: Home, settings: Settings) -> Finding:
         return Finding("journal", "fail", str(error))
     running = "A gateway is running." if is_served else "No gateway is running."
     return Finding("journal", "ok", f"It can be written, and holds {records:,} records. {running}")
+
+
+async def _mcp_servers(home: Home, settings: Settings, tokens: Mapping[str, str]) -> list[Finding]:
+    servers, mask = open_servers(home, settings, tokens), redactor_for(home, settings).mask
+    try:
+        return [Finding("mcp", "ok" if check.ok else "fail", mask(check.detail)) for check in await servers.diagnose()]
+    finally:
+        await servers.close()
 
 
 def _reach(tokens: Mapping[str, str], settings: Settings) -> Iterator[Finding]:

@@ -74,6 +74,19 @@ async def test_verify_names_the_first_record_that_was_edited_removed_inserted_or
         assert "Demoted" not in sayso("audit", "verify")[1]
 
 
+async def test_a_forged_field_of_the_wrong_type_is_called_damage_and_a_bug_is_not(stage, sayso, decide, monkeypatch):
+    await stage.start()
+    await decide("touch .one")
+    await stage.stop()
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr("gateway.cli.audit_log.table", None)
+        sayso("audit", "log")
+    sayso.edit_database("""UPDATE events SET detail = '{"subject": 5, "claims": 5}' WHERE kind = 'attempt'""")
+    for command in (("audit", "log"), ("audit", "export"), ("approvals", "suggest")):
+        assert sayso(*command) == (1, "A record is damaged, and cannot be read. `sayso audit verify` says which.")
+    assert sayso("audit", "verify")[1].startswith(f"Record {seq_of(stage, 'attempt')} was edited")
+
+
 async def test_a_cards_mark_shows_that_the_journal_was_cut_back(stage, sayso, decide):
     await stage.start()
     mark = re.search(r"Audit mark (\S+)", (await decide("touch .one")).text)[1]

@@ -1,10 +1,12 @@
 import json
+import sys
 
 import pytest
 
 from adapters.terminal import kernel, local
 from adapters.terminal.wall import Wall
 from gateway.cli.setup.doctor import examine
+from tests.standins import mcp_server
 
 needs_landlock = pytest.mark.skipif(not kernel.landlock_abi(), reason="this kernel has no Landlock")
 
@@ -49,6 +51,14 @@ async def test_a_damaged_journal_fails_and_the_rest_is_still_checked(stage):
     stage.home.database.write_text("not a database" * 100)
     stage.configure(model="claude-unheard-of")
     assert (await failures(stage)).keys() == {"journal", "model"}
+
+
+async def test_each_mcp_server_is_started_and_one_that_cannot_be_is_named(stage):
+    good = {"command": sys.executable, "args": ["-P", mcp_server.__file__]}
+    stage.configure(mcp_servers={"good": good, "keyless": good | {"env": {"KEY": "${NEVER_SET}"}}})
+    works, broken = (finding for finding in await examine(stage.home) if finding.area == "mcp")
+    assert works[1:] == ("ok", "The MCP server good has 5 tools.")
+    assert (broken.status, "keyless is not available: NEVER_SET is not set" in broken.detail) == ("fail", True)
 
 
 @needs_landlock
