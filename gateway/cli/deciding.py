@@ -1,42 +1,20 @@
-"""Reading and deciding proposals from a shell."""
-
-from dataclasses import asdict
-from typing import Any
+"""Printing and deciding proposals from a shell."""
 
 import click
 
 from adapters.chat.console.drawing import drawn
 from gateway import locks, shell_user
 from gateway.approvals import votes
+from gateway.approvals.viewing import find
 from gateway.cli.journal import open_journal
 from gateway.home import Home
 from gateway.journal.database import GATEWAY
 from gateway.journal.rows import Session, worker_for
-from gateway.journal.transaction import Transaction, storable
 from gateway.profiles import require_same_profile
 from governance import card
-from governance.chat_commands import Ballot, bare_id
+from governance.chat_commands import Ballot
 from governance.proposal import Proposal, State
 from governance.visible import visible
-from governance.voting import still_needed
-
-
-def find(tx: Transaction, typed_id: str) -> Proposal:
-    return votes.lookup(tx, storable(bare_id(typed_id)))
-
-
-def as_it_stands(proposal: Proposal, now: float) -> Proposal:
-    """Past its deadline it is over, even if no process was there to record that."""
-    overdue = proposal.state is State.PENDING and proposal.deadline <= now
-    return proposal.moved(State.EXPIRED, proposal.deadline) if overdue else proposal
-
-
-def as_row(proposal: Proposal) -> dict[str, Any]:
-    return asdict(proposal) | {
-        "effect": proposal.effect,
-        "command": "\n".join(step.subject for step in proposal.steps),
-        "waiting_for": still_needed(proposal) if proposal.state is State.PENDING else [],
-    }
 
 
 def print_card(proposal: Proposal) -> None:

@@ -60,13 +60,6 @@ async def serve(service: Service) -> NoReturn:
         await app[REFUSALS].summarise()
 
 
-def address(control: ControlSettings) -> str:
-    """Where people and clients reach it."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(control.host, control.host)
-    own = f"{'https' if control.tls_cert else 'http'}://{f'[{host}]' if ':' in host else host}:{control.port}"
-    return (control.public_url or own).rstrip("/")
-
-
 def _add_pages(app: web.Application, service: Service) -> None:
     """They route for themselves, and load when someone first asks for one."""
 

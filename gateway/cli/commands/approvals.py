@@ -21,7 +21,7 @@ def command() -> None:
 @click.pass_obj
 def list_(home: Home, everything: bool, as_json: bool) -> None:
     """List the proposals that wait for a decision, oldest first."""
-    from gateway.cli.deciding import as_it_stands, as_row
+    from gateway.approvals.viewing import as_it_stands, as_row
     from gateway.journal import proposals
 
     with open_journal(home) as (tx, _):
@@ -50,7 +50,8 @@ def list_(home: Home, everything: bool, as_json: bool) -> None:
 @click.pass_obj
 def show(home: Home, proposal_id: str, as_json: bool) -> None:
     """Print a proposal's whole card."""
-    from gateway.cli.deciding import as_it_stands, as_row, find, print_card
+    from gateway.approvals.viewing import as_it_stands, as_row, find
+    from gateway.cli.deciding import print_card
 
     with open_journal(home) as (tx, _):
         proposal = as_it_stands(find(tx, proposal_id), tx.now)

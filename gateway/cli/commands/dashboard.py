@@ -20,8 +20,8 @@ from governance.wording import duration
 @click.pass_obj
 def command(home: Home, person: str | None, admin: bool, no_open: bool, sign_out_all: bool) -> None:
     """Open the web pages, with a link that signs you in once."""
+    from gateway.control.address import address
     from gateway.control.pages import signin
-    from gateway.control.server import address
     from gateway.journal.database import GATEWAY
 
     account = shell_user.account()

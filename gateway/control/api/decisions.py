@@ -5,7 +5,7 @@ from typing import Final
 from aiohttp import web
 
 from gateway.approvals import votes
-from gateway.cli.deciding import as_it_stands, as_row, find
+from gateway.approvals.viewing import as_it_stands, as_row, find
 from gateway.control.access import Rejected, bearer, runtime_of
 from gateway.control.api.body import read_body
 from gateway.control.tokens import Kind
