@@ -32,9 +32,11 @@ def hook(name: str, *, undo: bool) -> tuple[Path, bool]:
         hooks = settings.setdefault("hooks", {})
         groups = [kept for group in hooks.get(event, []) if (kept := _without_ours(group, name)) is not None]
     except (ValueError, AttributeError, TypeError) as error:
-        raise SaysoError(
-            f"{path} is not plain JSON with hooks in their usual form, so it was left alone: {error}"
-        ) from None
+        problem = f"{path} is not plain JSON with hooks in their usual form, so it was left alone: {error}."
+        entry = "" if undo else json.dumps({"hooks": {event: [_group(name)]}}, indent=2)
+        raise SaysoError(f"{problem} Add this by hand:\n{entry}" if entry else problem) from None
+    if not undo and (switch := _switch_against_hooks(settings)):
+        raise SaysoError(f"`{switch}` in {path} turns hooks off, so nothing would be governed. Take it out first.")
     if undo and groups == hooks.get(event, []):
         return path, False
     if not undo and _group(name) in hooks.get(event, []):
@@ -50,7 +52,7 @@ def hook(name: str, *, undo: bool) -> tuple[Path, bool]:
 
 
 def hermes(*, undo: bool) -> tuple[Path, bool]:
-    home = _folder("HERMES_HOME", "~/.hermes")
+    home = _hermes_home()
     path, folder = home / "config.yaml", home / "plugins" / PLUGIN
     before = text = _read(path)
     try:
@@ -69,6 +71,20 @@ def hermes(*, undo: bool) -> tuple[Path, bool]:
     if removes := undo and folder.is_dir():
         shutil.rmtree(folder)
     return path, bool(stale) or removes or text != before
+
+
+def _hermes_home() -> Path:
+    """After `hermes profile use NAME`, Hermes loads only that profile's plugins."""
+    home = _folder("HERMES_HOME", "~/.hermes")
+    profile = _read(home / "active_profile").strip()
+    return home if profile in ("", "default") else home / "profiles" / profile
+
+
+def _switch_against_hooks(settings: dict[str, Any]) -> str | None:
+    gemini = settings.get("hooksConfig")
+    if isinstance(gemini, dict) and gemini.get("enabled") is False:
+        return "hooksConfig.enabled"
+    return "disableAllHooks" if settings.get("disableAllHooks") else None
 
 
 def _settings_file(name: str) -> Path:

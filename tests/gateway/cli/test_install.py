@@ -94,3 +94,31 @@ def test_the_hermes_plugin_needs_only_the_standard_library(home):
     assert yaml.safe_load(path.read_text())["plugins"] == {"disabled": [], "enabled": ["sayso"]}
     program = [sys.executable, "-S", "-E", "-c", "import sayso.files; sayso.register"]
     subprocess.run(program, cwd=home / ".hermes/plugins", check=True)
+
+
+def test_the_hermes_plugin_goes_to_the_profile_that_hermes_uses(home, monkeypatch):
+    saved(home / ".hermes/active_profile", "work\n")
+    for profile in ("work", "play"):
+        (home / ".hermes/profiles" / profile).mkdir(parents=True)
+    assert "profiles/work/config.yaml" in install("hermes")
+    assert (home / ".hermes/profiles/work/plugins/sayso").is_dir() and not (home / ".hermes/plugins").exists()
+    monkeypatch.setenv("HERMES_HOME", str(home / ".hermes/profiles/play"))
+    assert "profiles/play/config.yaml" in install("hermes")
+
+
+@pytest.mark.parametrize(
+    ("host", "text"), [("claude", '{"disableAllHooks": true}'), ("gemini", '{"hooksConfig": {"enabled": false}}')]
+)
+def test_a_host_that_would_skip_the_hook_is_not_called_governed(home, host, text):
+    path = saved(home / HOSTS[host][0], text)
+    with pytest.raises(SaysoError, match="turns hooks off"):
+        install(host)
+    assert path.read_text() == text and "is not in" in install(host, "--undo")
+
+
+def test_for_settings_with_comments_it_prints_what_to_add(home):
+    saved(home / ".gemini/settings.json", '{\n  // mine\n  "theme": "dark"\n}')
+    with pytest.raises(SaysoError) as refusal:
+        install("gemini")
+    (group,) = json.loads(str(refusal.value).partition("\n")[2])["hooks"]["BeforeTool"]
+    assert "hook gemini" in group["hooks"][0]["command"]
