@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     Arguments = Mapping[str, Any]
-    Tools = Mapping[str, Callable[[Arguments, str], list[Action]]]
+    Reader = Callable[[Arguments, str], list[Action]]
+    Tools = Mapping[str, Reader]
 
 _PATH = ("file_path", "absolute_path", "notebook_path", "path")
 # Wider than what any host takes for a header, so that no file of a patch goes unjudged.
@@ -24,13 +25,25 @@ _PATCH_HEADER = r"(?im)^[^\S\n]*\*\*\*[^\S\n]*(add|update|delete|move)[^\S\n]+(?
 
 def shell(call: Arguments, cwd: str) -> list[Action]:
     folder = os.path.expanduser(_text(call, "dir_path", "directory", "workdir", default=""))
-    unsandboxed = _others(call, "dangerouslyDisableSandbox")
-    arguments = {"command": _text(call, "command"), **unsandboxed}
+    manner = _others(call, "dangerouslyDisableSandbox", "run_in_background", "is_background", "background", "pty")
+    arguments = {"command": _text(call, "command"), **manner}
     return [Action("terminal", arguments, os.path.join(cwd, folder), call.get("description"))]
 
 
 def monitor(call: Arguments, cwd: str) -> list[Action]:
     return shell(call, cwd) if call.get("command") is not None else []
+
+
+def powershell(call: Arguments, cwd: str) -> list[Action]:
+    return [_command(["pwsh", "-Command", _text(call, "command")], cwd, call.get("description"))]
+
+
+def process(call: Arguments, cwd: str) -> list[Action]:
+    """`psql` alone only reads, until something is typed into it. The gate knows no `process`, and so asks."""
+    if (verb := _text(call, "action")) not in ("write", "submit"):
+        return []
+    words = ["process", verb, str(call.get("session_id")), str(call.get("data", ""))]
+    return [_command(words, cwd, "It types this into a command that is running in the background.")]
 
 
 def code(call: Arguments, cwd: str) -> list[Action]:
@@ -44,7 +57,8 @@ def read(call: Arguments, cwd: str) -> list[Action]:
 def read_many(call: Arguments, cwd: str) -> list[Action]:
     patterns = [*call.get("paths", ()), *call.get("include", ())]
     globs = ("".join(part if part in "*?" else _quoted(part) for part in re.split(r"([*?])", one)) for one in patterns)
-    return [Action("terminal", {"command": f"cat -- {' '.join(globs)}"}, cwd, "It reads several files.")]
+    command = f"grep -r '' -- {' '.join(globs)}"  # a pattern may name a folder
+    return [Action("terminal", {"command": command}, cwd, "It reads several files.")]
 
 
 def search(call: Arguments, cwd: str) -> list[Action]:
@@ -104,31 +118,44 @@ def cronjob(call: Arguments, cwd: str) -> list[Action]:
     return [Action("cronjob", arguments, cwd)]
 
 
+def _without(reader: Reader, *foreign: str) -> Reader:
+    """The host would ignore another host's argument, and so do something other than what was judged."""
+
+    def strictly(call: Arguments, cwd: str) -> list[Action]:
+        if given := _others(call, *foreign):
+            raise GateError(f"This tool takes no `{min(given)}`.")
+        return reader(call, cwd)
+
+    return strictly
+
+
 CLAUDE: Tools = {
-    "Bash": shell,
-    "Monitor": monitor,
+    "Bash": _without(shell, "dir_path", "directory", "workdir"),
+    "Monitor": _without(monitor, "dir_path", "directory", "workdir"),
+    "PowerShell": powershell,
     "Read": read,
-    "Grep": search,
+    "Grep": _without(search, "dir_path", "include", "include_pattern"),
     "Write": write,
-    "Edit": edit,
-    "MultiEdit": edit,
+    "Edit": _without(edit, "new_source"),
+    "MultiEdit": _without(edit, "new_source"),
     "NotebookEdit": edit,
 }
-CODEX: Tools = {"Bash": shell, "apply_patch": apply_patch}
+CODEX: Tools = {"Bash": _without(shell, "dir_path", "directory"), "apply_patch": apply_patch}
 GEMINI: Tools = {
-    "run_shell_command": shell,
+    "run_shell_command": _without(shell, "directory", "workdir"),
     "read_file": read,
     "read_many_files": read_many,
     "write_file": write,
-    "replace": edit,
-    "grep_search": search,
-    "search_file_content": search,
+    "replace": _without(edit, "new_source"),
+    "grep_search": _without(search, "path", "glob"),
+    "search_file_content": _without(search, "path", "glob"),
 }
 HERMES: Tools = {
-    "terminal": shell,
+    "terminal": _without(shell, "dir_path", "directory"),
+    "process": process,
     "execute_code": code,
     "write_file": write,
-    "patch": hermes_patch,
+    "patch": _without(hermes_patch, "new_source"),
     "cronjob": cronjob,
 }
 
@@ -151,7 +178,7 @@ def _others(call: Arguments, *names: str) -> dict[str, Any]:
     }
 
 
-def _command(words: list[str], cwd: str, reason: str) -> Action:
+def _command(words: list[str], cwd: str, reason: object) -> Action:
     return Action("terminal", {"command": " ".join(map(_quoted, words))}, cwd, reason)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 
 from .wire import Declined, Endpoint, GateError, Unavailable, Unreachable
@@ -20,6 +21,7 @@ FIRST_CONTACT_PATIENCE = 2.0
 RESTART_PATIENCE = 60.0
 PARTING_PATIENCE = 2.0
 RETRY_INTERVAL = 0.25
+_WORD = r"""'[^']*'|"[^"]*"|[^\s;|&<>()=@'"]+"""
 
 
 class Refused(GateError):
@@ -57,6 +59,7 @@ class Gate:
         *,
         reports: bool = True,
         host_prompts: bool = False,
+        keeps_variables: bool = False,
         elsewhere: str = "",
     ) -> None:
         """`elsewhere` names the place where the agent runs commands, if that is not this machine."""
@@ -69,6 +72,7 @@ class Gate:
             "home": self._home,
             "reports": reports,
             "host_prompts": host_prompts,
+            "keeps_variables": keeps_variables,
         }
 
     def ask(
@@ -96,6 +100,9 @@ class Gate:
             if status or not isinstance(error, Declined | Unreachable):
                 self._tell(f"/v1/actions/{key}/withdraw", {}, 0)
             raise
+        if status["verdict"] == "spent":  # nobody else has the key
+            self.report(Permit(status), False, "not run, as the answer was lost on its way")
+            raise GateError("The gateway's answer was lost on its way, and it gives one only once.")
         if status["verdict"] != "allow" and not (status["verdict"] == "defer" and self._host_prompts):
             raise Refused(status["reason"] or "BLOCKED: The gate did not allow it.")
         if files and files.as_they_are_now() != {path: {"sha256": file["sha256"]} for path, file in sent.items()}:
@@ -111,7 +118,7 @@ class Gate:
     def _submit(
         self, action: Action, key: str, check: Callable[[], None]
     ) -> tuple[dict[str, Any], Files | None, dict[str, dict[str, str]]]:
-        site: dict[str, Any] = {**self._site, "cwd": action.cwd, "links": self._links(action)}
+        site: dict[str, Any] = {**self._site, "cwd": action.cwd, "links": {} if self._elsewhere else _links(action)}
         body = {"idempotency_key": key, "session": self._session, "site": site}
         body |= {"tool": action.tool, "arguments": action.arguments, "reason": action.reason}
         status = self._insist("/v1/actions", body, check, FIRST_CONTACT_PATIENCE)
@@ -173,9 +180,19 @@ class Gate:
                     return False
             time.sleep(RETRY_INTERVAL)
 
-    def _links(self, action: Action) -> dict[str, str]:
-        if self._elsewhere or not isinstance(typed := action.arguments.get("path"), str):
-            return {}
-        path = os.path.join(action.cwd, os.path.expanduser(typed))
-        plain, real = os.path.normpath(path), os.path.realpath(path)
-        return {} if plain == real else {plain: real}
+
+def _links(action: Action) -> dict[str, str]:
+    """Each link on the way to the action's path, or to a word of its command, and where it really leads."""
+    command = str(action.arguments.get("command", ""))
+    words = {str(action.arguments.get("path", "")), *(re.findall(_WORD, command) if command else ())}
+    links = {}
+    for word in words | {word.strip("'\"") for word in words}:
+        path = "/"
+        for name in os.path.join(action.cwd, os.path.expanduser(word)).split("/"):
+            path = os.path.normpath(os.path.join(path, name))
+            if path in ("/dev", "/proc"):  # their links lead somewhere else for each process
+                break
+            if os.path.islink(path):
+                links[path] = os.path.realpath(path)
+                path = links[path]
+    return links

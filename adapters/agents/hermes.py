@@ -6,6 +6,7 @@ Hermes runs a call if its middleware raises, so nothing here may.
 import json
 import os
 import sys
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
@@ -29,8 +30,7 @@ def _gated(tool_name: str, args: Mapping[str, Any], next_call: Callable[[Any], A
         return next_call(args)
     permits: list[Permit] = []
     try:
-        backend = os.environ.get("TERMINAL_ENV") or "local"
-        gate = Gate("Hermes", about.get("session_id"), elsewhere="" if backend == "local" else backend)
+        gate = Gate("Hermes", about.get("session_id"), keeps_variables=True, elsewhere=_back_end())
         actions = HERMES[tool_name](args, _folder(tool_name, about.get("task_id") or "default"))
         call = [about.get("tool_call_id"), *map(vars, actions)]
         # A call that runs beside others passes through the middleware twice, the one inside the other.
@@ -38,8 +38,10 @@ def _gated(tool_name: str, args: Mapping[str, Any], next_call: Callable[[Any], A
             outer.clear()
             actions = []
         patience = FILE_TOOL_PATIENCE if tool_name in ("write_file", "patch") else float("inf")
+        deadline = time.monotonic() + patience
         for action in actions:
-            permits.append(gate.ask(action, patience=patience, gives_up=_is_interrupted))
+            left = max(round(deadline - time.monotonic(), 0), 0)
+            permits.append(gate.ask(action, patience=left, gives_up=_is_interrupted))
     except Exception as error:
         with suppress(Exception):
             for permit in permits:
@@ -54,6 +56,14 @@ def _gated(tool_name: str, args: Mapping[str, Any], next_call: Callable[[Any], A
             for permit in permits:
                 gate.report(permit, *_outcome(result, args))
     return result
+
+
+def _back_end() -> str:
+    """Empty for this machine. Hermes may not copy its config to these variables until a command first runs."""
+    if terminal := sys.modules.get("tools.terminal_tool"):
+        terminal._ensure_terminal_env_bridged()
+    name = os.environ.get("TERMINAL_ENV") or "local"
+    return {"local": "", "ssh": f"ssh {os.environ.get('TERMINAL_SSH_HOST', '')}"}.get(name, name)
 
 
 def _folder(tool: str, task_id: str) -> str:

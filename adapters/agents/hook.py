@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import os
+import re
+import select
 import signal
 import sys
 
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
 DENIED = 2
 """The exit status that blocks the call in all three hosts, given a reason on stderr."""
 _ENDINGS = (signal.SIGALRM, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
+_EDITS_FILES = r"\b(?:mkdir|touch|rm|rmdir|mv|cp|sed|tee)\b|>(?!&\d|\s*/dev/null)"
+"""Claude Code takes such a command for an edit, and so runs it with no prompt in `acceptEdits`."""
 
 
 class Host:
@@ -90,17 +94,24 @@ def _ask(name: str, event: Any) -> list[str]:
     if tool not in host.tools:
         return []
     actions = host.tools[tool](event["tool_input"], event.get("cwd") or os.getcwd())
-    prompts = _host_prompts(name, event.get("permission_mode"), tool)
+    prompts = _host_prompts(name, event.get("permission_mode"), tool, event["tool_input"])
     gate = Gate(host.title, event.get("session_id"), reports=False, host_prompts=prompts)
-    approvals = [gate.ask(action).approved_by for action in actions]
+    approvals = [gate.ask(action, gives_up=_host_is_gone).approved_by for action in actions]
     return sorted({person for people in approvals for person in people}) if all(approvals) else []
 
 
-def _host_prompts(name: str, mode: object, tool: str) -> bool:
+def _host_prompts(name: str, mode: object, tool: str, call: Any) -> bool:
     """Only in modes known to. Gemini CLI does not say which it is in."""
     if name == "claude" and mode == "acceptEdits":
-        return tool in ("Bash", "Monitor")
+        return tool in ("Bash", "Monitor") and not re.search(_EDITS_FILES, call.get("command") or "")
     return name != "gemini" and mode in ("default", "plan")
+
+
+def _host_is_gone() -> bool:
+    """A host that is killed sends no signal, but then nothing reads the answer."""
+    output = select.poll()
+    output.register(1, select.POLLHUP)
+    return any(events & (select.POLLERR | select.POLLHUP) for _, events in output.poll(0))
 
 
 def _answer(name: str, decision: str, reason: str) -> None:

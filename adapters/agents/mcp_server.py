@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Final
@@ -22,6 +23,8 @@ from governance.clearance import Clearance
 
 PROGRESS_INTERVAL: Final = 10.0
 """A client may give up on a call that shows no progress."""
+MOST_THREADS: Final = 256
+"""Each call that waits holds one, and asyncio's own few would leave none for reads."""
 DESCRIPTION: Final = (
     "Run a command in a fresh bash with no stdin. Reads run at once. Anything else is shown to a person, and the call "
     "waits for their decision. If the answer begins with BLOCKED, do not try it again in any form."
@@ -82,10 +85,13 @@ async def serve(home: Path) -> None:
         """The SDK's reader cannot be cancelled, so the signal is raised again once the cards are withdrawn."""
         gated.closing.set()
         loop.remove_signal_handler(number)
+        signal.signal(number, signal.SIG_DFL)
         loop.call_later(1, signal.raise_signal, number)
 
     loop = asyncio.get_running_loop()
-    loop.add_signal_handler(signal.SIGTERM, end, signal.SIGTERM)
+    loop.set_default_executor(ThreadPoolExecutor(MOST_THREADS))
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        loop.add_signal_handler(number, end, number)
     try:
         await server.run_stdio_async()
     finally:

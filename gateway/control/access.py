@@ -89,7 +89,7 @@ async def bearer(request: web.Request, kinds: Collection[str] = tokens.API_KINDS
     runtime = runtime_of(request)
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not secret.strip():
-        raise await refused(request, 401, "This needs a token, as `Authorization: Bearer TOKEN`.")
+        raise await refused(request, 401, "This needs a token in the `Authorization` header, after the word `Bearer`.")
     await runtime.refresh()
     token = await runtime.journal.read(tokens.find, secret.strip())
     if token is None or token.kind not in tokens.API_KINDS:

@@ -11,6 +11,7 @@ from gateway.journal.rows import Token
 from gateway.journal.transaction import Transaction, new_id, storable
 from governance.errors import SaysoError
 from governance.settings import Level, Settings
+from governance.settings.levels import PLATFORMS
 from governance.settings.reader import unknown
 from governance.surface import surface_named
 
@@ -50,6 +51,8 @@ def problem(token: Token, settings: Settings, now: float) -> str | None:
         return "This token has expired."
     if token.owner not in settings.people:
         return "This token's owner is no longer in `people`."
+    if token.channel and token.channel not in (*settings.channels, *PLATFORMS) and ":" not in token.channel:
+        return f"This token's channel, {token.channel}, is no longer in `channels`."
     return None
 
 

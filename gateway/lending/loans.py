@@ -24,11 +24,12 @@ from gateway.surfaces import place_of, surface_of
 from gateway.tools.tool import Outcome
 from gateway.turn import results
 from gateway.turn.scene import load_scene
-from governance.card import summary
+from governance.card import summary_for_agent
 from governance.errors import SaysoError
 from governance.gate import refusal
 from governance.proposal import State
 from governance.settings import Settings
+from governance.settings.levels import CHAT_PLATFORMS
 
 Digests: TypeAlias = Mapping[str, str | None] | None
 
@@ -95,6 +96,8 @@ def submit(tx: Transaction, settings: Settings, token: Token, submission: Submis
         title = f"{site.agent} on {site.host}"
         session = open_session(tx, place, direct=False, title=title, origin=origin, channel=token.channel)
     surface, reason = surface_of(tx, settings, session), str(arguments.get("reason") or tool)
+    if asks and place == NOWHERE and token.channel in CHAT_PLATFORMS and not surface.route:
+        raise Conflict(f"Its card has nowhere to go until {token.owner} messages the bot on {token.channel}.")
     turn = start_direct(tx, session, surface, token.owner, reason, [(tool, arguments)], TurnKind.LENT)
     (call,) = tx.select(Call, "turn_id = ?", turn.id)
     return tx.insert(Loan(turn.id, token.id, key, digest, call.id, tx.pack(site._asdict()))).id
@@ -145,17 +148,24 @@ def report(tx: Transaction, settings: Settings, token: Token, action_id: str, ou
     wake_turn(tx, loan.id)
 
 
-def withdraw(tx: Transaction, token: Token, id_or_key: str) -> None:
-    """The client has given up, maybe before it heard the id. Its card must not look as if a yes would do something."""
+def withdraw(tx: Transaction, settings: Settings, token: Token, id_or_key: str) -> None:
+    """The client has given up, maybe before it heard the id."""
     loan = tx.first(Loan, "token_id = ? AND key = ?", token.id, id_or_key) or _loan(tx, token, id_or_key)
+    _abandon(tx, settings, loan, token.name)
+
+
+def withdraw_all(tx: Transaction, settings: Settings, token: Token, who: str) -> None:
+    for loan in tx.select(Loan, "token_id = ? AND id IN (SELECT id FROM turns WHERE state = 'active')", token.id):
+        _abandon(tx, settings, loan, who)
+
+
+def _abandon(tx: Transaction, settings: Settings, loan: Loan, who: str) -> None:
+    """Its card must not look as if a yes would do something, or as if a report were on its way."""
     if not loan.taken:
-        stop_turn(tx, tx.get(Turn, loan.id), token.name, interrupt=False)
-
-
-def withdraw_all(tx: Transaction, token: Token, who: str) -> None:
-    theirs = "state = 'active' AND id IN (SELECT id FROM loans WHERE token_id = ? AND taken = 0)"
-    for turn in tx.select(Turn, theirs, token.id):
-        stop_turn(tx, turn, who, interrupt=False)
+        stop_turn(tx, tx.get(Turn, loan.id), who, interrupt=False)
+    elif (scene := load_scene(tx, settings, loan.id)) and scene.calls:
+        close_unreported(tx, scene)
+        wake_turn(tx, loan.id)
 
 
 def _still_waits(tx: Transaction, settings: Settings, token: Token, status: Status) -> bool:
@@ -168,7 +178,7 @@ def _collect(
 ) -> Status:
     loan = _loan(tx, token, action_id)
     if why := tokens.problem(tx.get(Token, token.id), settings, tx.now):  # it was good when the wait began
-        withdraw(tx, token, loan.id)
+        withdraw(tx, settings, token, loan.id)
         return Status(loan.id, Standing.DENY, refusal(why))
     call = tx.get(Call, loan.call_id)
     watched |= {call.id, call.proposal_id}
@@ -188,7 +198,7 @@ def _collect(
         verdict = Standing.DEFER if ending["outcome"] == LEFT_TO_HOST else Standing.DENY
         told = ending.get("told", "")
         if proposal and proposal.state is not State.DENIED:
-            told = summary(proposal).removesuffix(" Nothing ran.")
+            told = summary_for_agent(proposal).removesuffix(" Nothing ran.")
         reason = "" if verdict is Standing.DEFER else told if told.startswith("BLOCKED") else refusal(told)
         return status._replace(verdict=verdict, reason=reason, outcome=ending["outcome"])
     if call.state == CallState.RUNNING:

@@ -1,13 +1,13 @@
 """The machine where another agent's action would run. All that is known of it is what the client says."""
 
 import json
+import posixpath
 from collections.abc import Callable, Mapping
 from hashlib import sha256
 from typing import Any, Final, NamedTuple
 
 from gateway.tools.tool import Controls, Outcome, Particulars, Tool, Use
 from governance.effects import Context, Effect, analyze_path
-from governance.effects.paths import normal
 from governance.errors import SaysoError
 from governance.verdict import Verdict
 
@@ -33,7 +33,9 @@ class Site(NamedTuple):
     host_prompts: bool = False
     """The agent asks its own user about whatever Sayso leaves to it."""
     links: Mapping[str, str] = {}
-    """Where paths really lead, for those that pass through a link."""
+    """Where each link on the way to the action's paths really leads."""
+    keeps_variables: bool = False
+    """What one command exports holds for the next, and could turn a later read into anything."""
 
     @property
     def digests(self) -> dict[str, str | None]:
@@ -45,8 +47,16 @@ class Site(NamedTuple):
 
     def context(self, local: Context) -> Context:
         """The client may share the gateway's machine, so Sayso's home and port stay out of bounds."""
-        resolve: Callable[[str], str] = (lambda path: self.links.get(normal(path), path)) if self.links else str
-        return local._replace(cwd=self.cwd, user_home=self.user_home, environment={}, resolve=resolve, list_folder=None)
+        resolve: Callable[[str], str] = self._resolve if self.links else str
+        shell = local._replace(environment={}, keeps_variables=self.keeps_variables)
+        return shell._replace(cwd=self.cwd, user_home=self.user_home, resolve=resolve, list_folder=None)
+
+    def _resolve(self, path: str) -> str:
+        reached = "/"
+        for name in path.split("/"):
+            step = posixpath.normpath(posixpath.join(reached, name))
+            reached = self.links.get(step, step)
+        return reached
 
     def may_show(self, path: str, local: Context) -> bool:
         """A card must not print what the agent could not have read unasked."""
@@ -70,8 +80,10 @@ class LentTool(Tool):
     async def particulars(self, use: Use) -> Particulars:
         arguments, files = use.call.arguments, self._site.files
         texts = {name: str(arguments[name]) for name in _EXHIBITS if name in arguments}
+        # An edit that is given some other way has an empty `old` and `new`, which say nothing about it.
+        emptied = ("content", "new") if texts.get("old") else ("content",)
         exhibits = [
-            (_EXHIBITS[name], text or "(nothing)", "") for name, text in texts.items() if text or "diff" not in texts
+            (_EXHIBITS[name], text or "(nothing)", "") for name, text in texts.items() if text or name in emptied
         ]
         shown = (*_EXHIBITS, *_IN_THE_SUBJECT.get(self.name, ()))
         if others := [f"{name}: {value}" for name, value in arguments.items() if name not in shown]:

@@ -95,7 +95,7 @@ def revoke(home: Home, name: str) -> None:
 
     with open_journal(home, write=True) as (tx, settings):
         by = settings.person(shell_user.account()) or shell_user.account()
-        withdraw_all(tx, tokens.revoke(tx, name, by=by), by)
+        withdraw_all(tx, settings, tokens.revoke(tx, name, by=by), by)
     click.echo(f"Revoked {name}.")
 
 

@@ -2,16 +2,16 @@
 
 import time
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import yaml
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from gateway.control.access import REFUSALS, SERVICE, Rejected, bearer
+from gateway.control.api import decisions
 from gateway.control.api.actions import Actions
+from gateway.control.api.health import Health
 
 if TYPE_CHECKING:
     from gateway.control.api.metrics import Metrics
@@ -31,12 +31,13 @@ def add_to(app: web.Application) -> None:
         text = await metrics().scrape(began, app[REFUSALS].total)
         return web.Response(body=text, headers={"Content-Type": "text/plain; version=0.0.4; charset=utf-8"})
 
-    app.add_routes([web.get("/healthz", _health), web.get("/metrics", scrape), web.get("/openapi.json", _describe)])
+    app.router.add_get("/healthz", Health().answer)
+    app.add_routes([web.get("/metrics", scrape), web.get("/openapi.json", _describe)])
     app.add_routes(Actions().routes())
-    app.router.add_get("/v1/proposals", _deciding("listing"))
-    app.router.add_get("/v1/proposals/{id}", _deciding("show"))
-    app.router.add_post("/v1/proposals/{id}/approve", _deciding("approve"))
-    app.router.add_post("/v1/proposals/{id}/deny", _deciding("deny"))
+    app.router.add_get("/v1/proposals", decisions.listing)
+    app.router.add_get("/v1/proposals/{id}", decisions.show)
+    app.router.add_post("/v1/proposals/{id}/approve", decisions.approve)
+    app.router.add_post("/v1/proposals/{id}/deny", decisions.deny)
     app.router.add_route("*", "/v1/{rest:.*}", _no_such_route)
 
 
@@ -47,20 +48,6 @@ def owns(request: web.Request) -> bool:
 @cache
 def description() -> Any:
     return yaml.safe_load(Path(__file__).with_name("openapi.yaml").read_text(encoding="utf-8"))
-
-
-def _deciding(name: str) -> Handler:
-    """These share code with the command line, which most gateways never need to load."""
-
-    async def handle(request: web.Request) -> web.StreamResponse:
-        handler: Handler = getattr(import_module(f"{__name__}.decisions"), name)
-        return await handler(request)
-
-    return handle
-
-
-async def _health(_: web.Request) -> web.Response:
-    return web.json_response({"ok": True})
 
 
 async def _describe(request: web.Request) -> web.Response:

@@ -30,8 +30,10 @@ from governance.gate.actions import MAX_TEXT
 LONGEST_WAIT: Final = 60.0
 LONGEST_CLAIM: Final = 4000
 MOST_FILES: Final = 100
+MOST_LINKS: Final = 1000
 MOST_AT_ONCE: Final = 128
 """Requests of one token, long polls included."""
+SITE_FIELDS: Final = ("agent", "host", "cwd", "home", "files", "links", "reports", "host_prompts", "keeps_variables")
 
 
 class Actions:
@@ -105,7 +107,8 @@ async def _report(request: web.Request, token: Token) -> dict[str, Any]:
 
 
 async def _withdraw(request: web.Request, token: Token) -> dict[str, Any]:
-    await runtime_of(request).journal.write(loans.withdraw, token, _id(request))
+    runtime = runtime_of(request)
+    await runtime.journal.write(loans.withdraw, runtime.settings, token, _id(request))
     return {"ok": True}
 
 
@@ -117,8 +120,8 @@ def _submission(body: Fields, token: Token) -> Submission:
     key, tool, given = body.line("idempotency_key", 200), body.line("tool", 100), body.fields("arguments")
     arguments = {name: given.scalar(name, LONGEST_CLAIM if name in CLAIM_LABELS else MAX_TEXT) for name in given}
     arguments["reason"] = body.text("reason", LONGEST_CLAIM)
-    site = body.fields("site", ("agent", "host", "cwd", "home", "files", "links", "reports", "host_prompts"))
-    links, agent = site.fields("links"), site.line("agent", 60, "")
+    site = body.fields("site", SITE_FIELDS)
+    links, agent = site.fields("links", most=MOST_LINKS), site.line("agent", 60, "")
     described = Site(
         # The token's name, which an operator chose, keeps one agent from passing for another.
         agent=f"{agent} ({token.name})" if agent else token.name,
@@ -129,6 +132,7 @@ def _submission(body: Fields, token: Token) -> Submission:
         reports=site.flag("reports", True),
         host_prompts=site.flag("host_prompts", False),
         links={path: links.path(path) for path in links},
+        keeps_variables=site.flag("keeps_variables", False),
     )
     return Submission(key, tool, arguments, described, body.text("session", 200, ""))
 

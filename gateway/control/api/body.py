@@ -13,13 +13,14 @@ from governance.settings.reader import unknown
 from governance.wording import shorten
 
 LONGEST_PATH: Final = 4096
+MOST_ENTRIES: Final = 100
 _UNSTORABLE: Final = re.compile("[\0\ud800-\udfff]")
 
 
 class Fields:
     """A JSON object. A field with no default is required, and null counts as left out."""
 
-    def __init__(self, value: Any, where: str, known: Collection[str] | None, most: int = 100) -> None:
+    def __init__(self, value: Any, where: str, known: Collection[str] | None, most: int = MOST_ENTRIES) -> None:
         if not isinstance(value, dict):
             raise Rejected(400, f"`{where}` must be a JSON object." if where else "The body must be a JSON object.")
         if len(value) > most:
@@ -72,8 +73,8 @@ class Fields:
             return value
         return self.text(name, longest, "")
 
-    def fields(self, name: str, known: Collection[str] | None = None) -> "Fields":
-        return Fields(self._values.get(name, {}), self._prefix + shorten(name, 200), known)
+    def fields(self, name: str, known: Collection[str] | None = None, most: int = MOST_ENTRIES) -> "Fields":
+        return Fields(self._values.get(name, {}), self._prefix + shorten(name, 200), known, most)
 
     def wrong(self, name: str, how: str) -> Rejected:
         return Rejected(400, f"`{self._prefix}{shorten(name, 200)}` {how}.")

@@ -14,10 +14,11 @@ paths:
   /healthz:
     get:
       operationId: health
-      summary: Whether the server answers. The only route that needs no token.
+      summary: Whether the server answers and can write its journal. The only route that needs no token.
       security: []
       responses:
         "200": {$ref: "#/components/responses/Done"}
+        "503": {$ref: "#/components/responses/Error"}
   /metrics:
     get:
       operationId: metrics
@@ -219,13 +220,17 @@ components:
             files: {$ref: "#/components/schemas/Files"}
             links:
               type: object
-              description: Where a path of the action really leads, if it passes through a link.
+              description: Where each link on the way to the action's paths really leads, by the link's own path.
               additionalProperties: {$ref: "#/components/schemas/Path"}
             reports: {type: boolean, default: true, description: The client will report the outcome.}
             host_prompts:
               type: boolean
               default: false
               description: The client asks its own user, so only what is grave or remote needs a card.
+            keeps_variables:
+              type: boolean
+              default: false
+              description: The client's shell keeps what a command exports, so such a command is not a read.
     Files:
       type: object
       description: By path, as `needs_files` gave it. An empty entry says that the client cannot see the file.

@@ -62,3 +62,28 @@ def test_all_of_a_scheduled_job_is_passed_on():
         "script": "a.sh",
         "skills": '["x"]',
     }
+
+
+@pytest.mark.parametrize(
+    ("read", "call"),
+    [
+        (calls.HERMES["terminal"], {"command": "rm -r *", "directory": "/tmp/scratch"}),
+        (calls.HERMES["terminal"], {"command": "rm -r *", "dir_path": "/tmp/scratch"}),
+        (calls.HERMES["patch"], {"path": "a", "old_string": "tls on", "new_string": "", "new_source": "tls  on"}),
+        (calls.GEMINI["run_shell_command"], {"command": "rm -r *", "workdir": "/tmp/scratch"}),
+        (calls.GEMINI["grep_search"], {"pattern": ".", "path": "/tmp/scratch"}),
+        (calls.CLAUDE["Bash"], {"command": "rm -r *", "workdir": "/tmp/scratch"}),
+    ],
+)
+def test_an_argument_that_only_another_host_obeys_cannot_change_what_is_judged(read, call):
+    with pytest.raises(GateError, match="takes no"):
+        read(call, "/p")
+
+
+def test_a_command_that_stays_open_says_so_and_what_is_typed_into_it_is_an_action():
+    (started,) = calls.HERMES["terminal"]({"command": "psql", "background": True, "pty": True}, "/p")
+    assert started.arguments == {"command": "psql", "background": True, "pty": True}
+    for verb in ("write", "submit"):
+        (typed,) = calls.HERMES["process"]({"action": verb, "session_id": 7, "data": "DROP TABLE a;"}, "/p")
+        assert typed.arguments == {"command": f"process {verb} 7 'DROP TABLE a;'"}
+    assert calls.HERMES["process"]({"action": "poll", "session_id": 7}, "/p") == []

@@ -1,8 +1,11 @@
+import asyncio
 import signal
 
 import pytest
 from aiohttp import web
 
+from adapters.agents.client import Action, Gate
+from adapters.agents.wire import Endpoint, GateError, Unavailable
 from tests.lending import DELETION, ended
 from tests.stage import eventually
 from tests.standins.server import LoopbackServer
@@ -130,3 +133,35 @@ async def test_behind_a_proxy_only_a_plain_allow_runs_it(borrower, reply, status
         proxy.reply = reply
         assert (await borrower.run("exec", "kubectl get pods", env={"SAYSO_URL": f"{proxy.url}/gate/"}))[0] == status
     assert len(borrower.kubectl_calls) == (status == 0)
+
+
+@pytest.mark.parametrize("command", ["cat notes", "cat <'my keys/id_rsa'", "cat 'my keys/../.ssh/id_rsa'"])
+async def test_a_link_does_not_make_a_credential_an_ordinary_file(borrower, command):
+    await borrower.start()
+    (keys := borrower.home / ".ssh").mkdir()
+    (keys / "id_rsa").write_text("a scratch key")
+    (borrower.project / "notes").symlink_to(keys / "id_rsa")
+    (borrower.project / "my keys").symlink_to(keys)
+    (borrower.project / "plain").symlink_to(borrower.bin / "kubectl")
+    status, output, errors = await borrower.run("exec", "--wait", "0.1", command)
+    assert (status, output) == (125, "") and "Nobody decided" in errors
+    assert borrower.stage.proposals[0].effect == "secret"
+    assert (await borrower.run("exec", "cat plain"))[0] == 0
+
+
+async def test_a_yes_whose_answer_was_lost_is_recorded_as_not_run(borrower, stage, monkeypatch):
+    def losing_the_yes(endpoint, *request):
+        if (reply := post(endpoint, *request)).get("verdict") == "allow":
+            raise Unavailable("the connection closed")
+        return reply
+
+    post = Endpoint.post
+    monkeypatch.setattr(Endpoint, "post", losing_the_yes)
+    monkeypatch.setenv("SAYSO_URL", borrower.url)
+    monkeypatch.setenv("SAYSO_TOKEN", borrower.token)
+    await borrower.start()
+    asking = asyncio.create_task(asyncio.to_thread(Gate("test").ask, Action("terminal", {"command": DELETION}, "/")))
+    card = await borrower.decide("Approve")
+    with pytest.raises(GateError):
+        await asking
+    await stage.chat.wait_for_edit(card, "not run")

@@ -45,7 +45,9 @@ async def test_routine_work_is_recorded_and_left_to_the_hosts_own_prompt(borrowe
     calls += [("Write", {"file_path": "a.py", "content": ""}), ("Grep", {"pattern": "x"}), ("TodoWrite", {})]
     for tool, arguments in calls:
         assert await answer(await borrower.hook("claude", tool, arguments)) is None
-    assert [one["outcome"] for one in stage.events("finished")] == [*["left_to_host"] * 3, "released"]
+    assert await answer(await borrower.hook("claude", "Bash", {"command": "pytest 2>&1"}, mode="acceptEdits")) is None
+    outcomes = [one["outcome"] for one in stage.events("finished")]
+    assert outcomes == [*["left_to_host"] * 3, "released", "left_to_host"]
     assert stage.proposals == []
 
 
@@ -61,6 +63,10 @@ async def test_what_is_grave_or_remote_or_has_no_prompt_before_it_goes_to_chat(b
         ("claude", "bypassPermissions", "Bash", {"command": "pytest"}),
         ("claude", "someNewMode", "Bash", {"command": "pytest"}),
         ("claude", "acceptEdits", "Edit", {"file_path": "a.py", "old_string": "a", "new_string": "b"}),
+        ("claude", "acceptEdits", "Bash", {"command": "sed -i s/a/b/ a.py"}),
+        ("claude", "acceptEdits", "Bash", {"command": "echo a >a.py"}),
+        ("claude", "bypassPermissions", "PowerShell", {"command": "kubectl delete pod web-0"}),
+        ("gemini", None, "read_many_files", {"include": [f"{borrower.home}/.aws/"]}),
         ("codex", None, "apply_patch", {"command": "*** Begin Patch\n*** Add File: a.py\n+x\n*** End Patch"}),
         ("gemini", None, "run_shell_command", {"command": "pytest"}),
         ("gemini", None, "read_many_files", {"include": [f"{borrower.home}/.ssh/id_*"]}),
@@ -131,3 +137,13 @@ async def test_it_loads_nothing_slow(borrower):
     loaded = {line.rpartition("|")[2].strip() for line in after_start.splitlines()}
     assert (status, output) == (0, "") and "adapters.agents.client" in loaded
     assert not loaded & {"click", "typing", "ssl", "http", "hashlib", "governance", "encodings.idna", "subprocess"}
+
+
+async def test_when_its_host_is_gone_it_cancels_the_card(borrower):
+    await borrower.start()
+    event = json.dumps({"tool_name": "Bash", "tool_input": {"command": DELETION}})
+    pipeline = 'echo "$1" | "$0" -m gateway hook claude | (until [ -e gone ]; do sleep 0.05; done)'
+    await borrower.launch("sh", "-c", pipeline, sys.executable, event)
+    await borrower.card()
+    (borrower.project / "gone").touch()
+    await borrower.until_state("cancelled")

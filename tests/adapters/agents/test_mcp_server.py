@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import signal
 import sys
 
 import pytest
@@ -49,7 +50,7 @@ async def test_the_terminal_is_gated_and_needs_no_home(borrower, stage):
     assert [path.name for path in borrower.home.iterdir()] == ["project"]
 
 
-@pytest.mark.parametrize("ending", ["terminate", "hang up"])
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, None])
 async def test_when_its_client_ends_it_the_card_is_cancelled(borrower, ending):
     await borrower.start()
     process = await borrower.sayso("mcp", input=None)
@@ -64,6 +65,17 @@ async def test_when_its_client_ends_it_the_card_is_cancelled(borrower, ending):
     send("notifications/initialized")
     send("tools/call", id=2, params=call)
     await borrower.card()
-    process.terminate() if ending == "terminate" else process.stdin.close()
+    process.send_signal(ending) if ending else process.stdin.close()
     await process.wait()
     await borrower.until_state("cancelled")
+
+
+async def test_reads_go_on_however_many_calls_wait(borrower, stage):
+    await borrower.start()
+    async with connect(borrower) as client:
+        held = [asyncio.create_task(terminal(client, f"{DELETION}{number}")) for number in range(33)]
+        await borrower.until_state(*["pending"] * len(held))
+        assert await terminal(client, "echo on") == (False, "[exit 0]\non")
+        for call in held:
+            call.cancel()
+        await borrower.until_state(*["cancelled"] * len(held))

@@ -1,5 +1,6 @@
 """The real Hermes Agent and Claude Code. They call out by default, so they run in a second pytest with no network."""
 
+import asyncio
 import json
 import os
 from pathlib import Path
@@ -103,6 +104,18 @@ else:
         assert f"{borrower.project}/sub/a.txt" in (await borrower.card(4)).text
         await borrower.until_state(*["succeeded"] * 3, *["denied"] * 3)
 
+        # Each of these would make a later call that only reads do something else.
+        results = have_it_call(
+            model,
+            tool_call("terminal", command="export GIT_EXTERNAL_DIFF=./anything"),
+            tool_call("process", action="submit", session_id="proc_1", data="DROP TABLE orders;"),
+        )
+        process = await borrower.launch(*command, env=env)
+        assert "keeps GIT_EXTERNAL_DIFF" in (await borrower.decide("Deny", 7)).history[0].text
+        assert "DROP TABLE orders;" in (await borrower.decide("Deny", 8)).history[0].text
+        await finishes(process)
+        assert ["BLOCKED: bo denied" in result for result in results] == [True, True]
+
         await stage.stop()
         results = have_it_call(model, tool_call("terminal", command=f"{borrower.bin}/{DELETION}"))
         await finishes(await borrower.launch(*command, env=env))
@@ -129,6 +142,14 @@ else:
         assert borrower.kubectl_calls == ["delete pod web-0"] and "BLOCKED: bo denied" in results[1]
         # The write was left to its own prompt, which nobody answers here.
         assert stage.events("finished")[-1]["outcome"] == "left_to_host" and not (borrower.project / "a.txt").exists()
+
+        # In this mode it runs these with no prompt.
+        results = have_it_call(model, *(tool_call("Bash", command=one) for one in ("touch a.txt", "echo x >b.txt")))
+        process = await borrower.launch(*("acceptEdits" if word == "default" else word for word in command), env=env)
+        denials = asyncio.gather(borrower.decide("Deny", 3), borrower.decide("Deny", 4))
+        await finishes(process)
+        assert list(borrower.project.iterdir()) == []
+        await denials
 
         await stage.stop()
         results = have_it_call(model, tool_call("Bash", command=DELETION))

@@ -16,7 +16,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from gateway.control import server
 from gateway.control.access import RECORDED_IN_FULL, is_own_host
-from gateway.control.api import description
+from gateway.control.api import description, health
+from gateway.journal.transaction import Transaction
 from governance.redaction import Redactor
 from governance.settings.schema import ControlSettings
 from tests.lending import DELETION
@@ -188,6 +189,20 @@ async def test_a_foreign_host_gets_no_page_and_the_api_goes_by_any_name(borrower
     control = ControlSettings(public_url="https://sayso.example.com")
     assert all(is_own_host(host, control) for host in ("localhost:1", "[::1]:9720", "10.0.0.5", "Sayso.Example.com"))
     assert not any(is_own_host(host, control) for host in ("", "[", "localhost.evil.test", "127.0.0.1.evil.test"))
+
+
+async def test_it_is_not_healthy_while_it_cannot_write_its_journal(borrower, stage, monkeypatch):
+    monkeypatch.setattr(health, "PROBE_INTERVAL", 0)
+    await borrower.start()
+    for read_only, status in (("ON", 503), ("OFF", 200)):
+        await stage.service.runtime.journal.read(Transaction.value, f"PRAGMA query_only = {read_only}")
+        assert (await borrower.call("GET", "/healthz"))[0] == status
+
+
+async def test_the_dashboard_command_does_not_load_the_server(borrower, stage):
+    env = {"SAYSO_HOME": str(stage.home.root), "PYTHONPROFILEIMPORTTIME": "1"}
+    status, link, imports = await borrower.run("dashboard", "--no-open", env=env)
+    assert status == 0 and link.startswith(borrower.url) and "aiohttp" not in imports
 
 
 async def test_a_port_in_use_is_logged_and_retried_while_the_chats_go_on(borrower, stage, caplog):

@@ -57,6 +57,8 @@ async def test_an_edit_that_leaves_nothing_says_so(borrower):
     await borrower.start()
     await borrower.submit(tool="patch", arguments={"path": "app.conf", "old": "tls on", "new": ""})
     assert "Replaces tls on With (nothing)" in " ".join((await borrower.card()).text.split())
+    await borrower.submit(tool="patch", arguments={"path": "app.conf", "old": "", "new": "", "edits": "on to off"})
+    assert "(nothing)" not in (await borrower.card(2)).text
 
 
 async def test_a_key_gives_the_same_action_and_never_another(borrower, stage):
@@ -121,7 +123,42 @@ async def test_a_rule_added_while_it_waits_reaches_it(borrower, stage):
     await borrower.decide("Approve")
     await borrower.until_state("approved")
     stage.configure(approvals={"deny": ["kubectl delete*"]})
-    assert (await borrower.collect(action))["verdict"] == "deny"
+    answer = await borrower.collect(action)
+    assert answer["verdict"] == "deny" and "kubectl delete*" not in answer["reason"]
+
+
+async def test_a_card_stops_saying_running_once_no_report_can_come(borrower, stage):
+    await borrower.start()
+    actions = [await borrower.submit() for _ in range(2)]
+    for number, action in enumerate(actions, 1):
+        await borrower.decide("Approve", number)
+        assert (await borrower.collect(action))["verdict"] == "allow"
+    await borrower.call("POST", WITHDRAW, id=actions[0]["id"])
+    await borrower.until_state("released", "running")
+    await stage.sayso("token", "revoke", "ci")
+    await borrower.until_state("released", "released")
+
+
+async def test_a_token_whose_channel_is_gone_says_so(borrower, stage):
+    await borrower.start()
+    stage.home.config.write_text(stage.home.config.read_text().replace("ops:", "operations:"))
+    status, reply = await borrower.call("POST", "/v1/actions", borrower.action("ls"))
+    assert status == 401 and "channel" in reply["error"]
+    assert "works" not in (await stage.sayso("token", "list"))[1]
+
+
+async def test_in_a_shell_that_keeps_its_variables_setting_one_is_no_read(borrower):
+    await borrower.start()
+
+    async def verdict(command, kept=True):
+        return (await borrower.submit(command, site={"keeps_variables": kept}))["verdict"]
+
+    lasting = ("export GIT_EXTERNAL_DIFF=./x", "KUBECONFIG=/x", "A=1; export A", "unset AWS_PROFILE", "set -a; B=1")
+    lasting += ("declare -x A=1", "true && export A=1", "eval export A=1", "f() { export A=1; }; f", "read PAGER <<<x")
+    assert [command for command in lasting if await verdict(command) != "pending"] == []
+    passing = ("AWS_PROFILE=prod aws s3 ls", "(export TZ=UTC; date)", "cd logs; n=1; echo $n")
+    assert [command for command in passing if await verdict(command) != "allow"] == []
+    assert await verdict("export A=1", kept=False) == "allow"
 
 
 async def test_the_gateways_own_disk_and_reviewer_say_nothing_about_it(borrower, stage):
@@ -178,8 +215,11 @@ async def test_a_session_grant_stays_with_its_folder_host_session_and_script(bor
 
 async def test_cards_go_to_the_owners_direct_chat_or_to_no_chat(borrower, stage):
     await borrower.start()
+    mine = borrower.new_token("mine", channel="telegram")
+    status, reply = await borrower.call("POST", "/v1/actions", borrower.action(), token=mine)
+    assert status == 409 and "until ana messages the bot" in reply["error"]
     await stage.say(stage.ana, stage.direct, "/run echo hello")
-    await borrower.submit(token=borrower.new_token("mine", channel="telegram"))
+    await borrower.submit(token=mine)
     await stage.chat.wait_for_card(stage.direct, DELETION)
     token = borrower.new_token("quiet", channel="cli")
     action = await borrower.submit(token=token)
