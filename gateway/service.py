@@ -10,11 +10,11 @@ from typing import Any, Final, NoReturn
 from adapters.chat.protocol import Chat
 from gateway.approvals.clock import tick
 from gateway.approvals.lifecycle import CLOCK
+from gateway.inbox.listener import Listener
 from gateway.journal import letters
 from gateway.journal.database import JournalError
 from gateway.journal.transaction import Transaction
 from gateway.outbox.courier import Courier
-from gateway.platforms import Listener
 from gateway.replicas.crew import Crew, crew_for
 from gateway.runtime import Runtime
 from gateway.schedule.jobs import SCHEDULE
