@@ -137,7 +137,8 @@ class _Case:
             now=situation.now,
         )
         for cover in self.rules.allowlist.covers(request, situation.grants):
-            if files.may_use_written(action, situation, since=cover.since):
+            is_dated = cover.rule.startswith("command_allowlist:") and cover.since > float("-inf")
+            if (is_dated and self._uses_unseen_files()) or files.may_use_written(action, situation, since=cover.since):
                 self.grant_suspended = True
                 continue
             # The wall comes down only for words that a person chose: the whole command, or `sudo` and its program.
@@ -192,10 +193,14 @@ class _Case:
             grant=self.action.grant,
         )
 
+    def _uses_unseen_files(self) -> bool:
+        """Another agent may have rewritten them since a grant. Only its Session grants are tied to their content."""
+        return self.situation.elsewhere and bool(self.analysis.inputs or self.analysis.hidden_code)
+
     def _scopes(self) -> tuple[Scope, ...]:
         if not self.action.grant or self.analysis.computed or self.surface.demoted:
             return (Scope.ONCE,)
-        if self.effects - {Effect.CHANGE} or not self.surface.listed:
+        if self.effects - {Effect.CHANGE} or not self.surface.listed or self._uses_unseen_files():
             return (Scope.ONCE, Scope.SESSION)
         return (Scope.ONCE, Scope.SESSION, Scope.ALWAYS)
 

@@ -46,6 +46,14 @@ def test_with_one_name_a_wildcard_covers_no_separator_or_further_word(gate, bran
     assert gate(allowing(entry)).shell(f"git push origin {branch}").decision == decision
 
 
+def test_always_does_not_reach_files_on_another_agents_machine(gate):
+    command = "kubectl apply -f app.yaml"
+    config = gate(allowing({"exact": command, "added": "2020-01-01"}))
+    assert config.shell(command).decision == "allow"
+    lent = config.shell(command, elsewhere=True)
+    assert (lent.decision, lent.scopes) == ("ask", ("once", "session"))
+
+
 def test_a_glob_that_spells_out_sudo_and_its_program_can_run(gate):
     verdict = gate(allowing("sudo systemctl restart *")).shell(f"sudo {RESTART}")
     assert (verdict.decision, verdict.clearance) == ("allow", Clearance.UNCONFINED)
