@@ -71,12 +71,9 @@ class Suggestion(NamedTuple):
 
     @property
     def entry(self) -> AllowlistEntry:
-        entry = AllowlistEntry(channel=self.channel)
-        return (
-            entry._replace(exact=self.text)
-            if self.exact
-            else entry._replace(pattern=self.text, one_name="*" in self.text)
-        )
+        if self.exact:
+            return AllowlistEntry(channel=self.channel, exact=self.text)
+        return AllowlistEntry(channel=self.channel, pattern=self.text, one_name="*" in self.text)
 
 
 def suggest(

@@ -49,9 +49,8 @@ def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
     choices = list(valid)
     if match := nearest(name, choices):
         return f"unknown {kind} `{name}`. Did you mean `{match}`?"
-    return f"unknown {kind} `{name}`. " + (
-        f"Choose from: {', '.join(choices[:30])}." if choices else "None is defined."
-    )
+    hint = f"Choose from: {', '.join(choices[:30])}." if choices else "None is defined."
+    return f"unknown {kind} `{name}`. {hint}"
 
 
 class Reader:

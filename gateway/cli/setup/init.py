@@ -36,6 +36,8 @@ def run(home: Home, chosen: Sequence[str], *, preset: str | None, invite: bool, 
     you = settings.person(shell_user.account())
     if new := [name for name in connected if invite or not (you and enrolment.is_on(settings, you, name))]:
         asyncio.run(first_card.invite(home, settings, new, wait=wait))
+        if wait:
+            interview.try_again(new)
     elif connected:
         click.echo(f"You are enrolled as {you}. `{sayso} init --invite` enrols someone else.")
     if failed := [name for name, works in interview.works.items() if not works]:

@@ -54,15 +54,24 @@ class TokenInterview:
         while pasted := [name for name, needed in VARIABLES.items() if self._typed.intersection(needed)]:
             self._settle(pasted[0])
 
+    def try_again(self, services: Sequence[str]) -> None:
+        """What failed may have been put right since, as when a Discord bot has been added to a server."""
+        for service in (name for name in services if not self.works[name]):
+            self.works[service] = all(finding.status != "fail" for finding in self._try(service))
+
+    def _try(self, service: str) -> list[Finding]:
+        findings = asyncio.run(try_tokens(service, self._tokens, self._settings))
+        for finding in findings:
+            finding.print()
+        return findings
+
     def _settle(self, service: str) -> None:
         variables = VARIABLES[service]
         for variable in variables:
             if variable not in self._tokens and not self._ask(variable) and not self._tokens.keys() & variables:
                 return
         while True:
-            findings = asyncio.run(try_tokens(service, self._tokens, self._settings))
-            for finding in findings:
-                finding.print()
+            findings = self._try(service)
             failures = " ".join(finding.detail for finding in findings if finding.status == "fail")
             accepted = any(finding.status == "ok" for finding in findings)
             blamed = [variable for variable in variables if variable in failures]

@@ -103,3 +103,17 @@ async def test_the_other_platforms_are_offered_in_turn_and_enrol_by_a_direct_mes
         await init.expect("Succeeded")
         assert await init.finish() == 0
     assert stage.home.tokens() == stage.chat.env
+
+
+@pytest.mark.parametrize("platform", ["discord"])
+async def test_a_bot_that_is_added_to_a_server_on_the_way_counts_as_set_up(stage, config):
+    direct, stage.chat.installed = stage.chat.direct(stage.eve), False
+    async with shell(stage, "init", "--platform", "discord", env=stage.chat.env) as init:
+        init.end_input()
+        await init.expect("in no Discord server: add it at https://")
+        stage.chat.installed = True
+        words = (await init.expect(r"start \w{32}"))[0]
+        await stage.chat.wait_until_listening()
+        await stage.chat.say(stage.eve, direct, words)
+        await stage.chat.click(stage.eve, await stage.chat.wait_for_card(direct), "Approve")
+        assert await init.finish() == 0
