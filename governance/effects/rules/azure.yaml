@@ -84,6 +84,13 @@ az:
       destroy: delete Azure resources
       reason: Deletes whatever the template leaves out.
       examples: [az deployment group create -g shop --mode Complete]
+    - command: network dns|private-dns zone export
+      read: inspect Azure resources
+      roles: {-f|--file-name: write}
+      examples: [az network dns zone export -g shop -n example.com]
+    - command: storage message clear
+      destroy: delete Azure resources
+      examples: [az storage message clear -q orders]
     - command: deployment * create
       with: --what-if
       read: dry run
@@ -97,6 +104,8 @@ az:
         - monitor log-analytics|app-insights query
         - storage entity query
         - boards query
+        - iot hub query
+        - cdn name-exists
         - storage blob|file url
         - group export
         - costmanagement export list|show

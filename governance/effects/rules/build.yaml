@@ -21,12 +21,12 @@ make, gmake, cmake, ninja, meson, bazel, bazelisk, mvn, gradle, ant, sbt, scons,
   examples: [make -n install]
 
 cargo:
-  # The folder's toolchain file and `.cargo/config.toml` can name programs to run.
-  hidden_code: true
-  uses: {input: .}
   unsafe: --config -Z
   rules:
+    # The folder's toolchain file and `.cargo/config.toml` can name programs to run.
     - command: version|search|info|help
+      hidden_code: true
+      uses: {input: .}
       values: --limit
       only: --limit -v
       read: show packages
@@ -35,12 +35,16 @@ cargo:
       switches: --list
       only: --list
       operands: 0
+      hidden_code: true
+      uses: {input: .}
       read: show packages
       examples: [cargo --list]
     - command: install
       switches: --list
       with: --list
       only: --list
+      hidden_code: true
+      uses: {input: .}
       read: show packages
       examples: [cargo install --list]
     - command: install|add|update|fetch
@@ -61,16 +65,18 @@ cargo:
 
 go:
   style: go
-  # The folder's `go.mod` can name another toolchain to fetch and run.
-  hidden_code: true
-  uses: {input: .}
   rules:
+    # The folder's `go.mod` can name another toolchain to fetch and run.
     - command: version|help
+      hidden_code: true
+      uses: {input: .}
       only: -m -all
       read: show a version
       examples: [go version]
     - command: env
       without: -w -u
+      hidden_code: true
+      uses: {input: .}
       read: show package settings
       examples: [go env GOPATH]
     - command: [install|get, mod download|tidy|vendor]

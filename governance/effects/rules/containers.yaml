@@ -116,6 +116,8 @@ docker, podman, nerdctl, docker-compose, podman-compose:
             - container|image|network|volume|system|context|plugin|pod|machine|checkpoint|namespace ls|list|ps|logs|inspect|top|stats|events|port|diff|history|info|df|du|show|exists|tree|version|wait
             - builder|buildx ls|du|version
             - system connection ls|list
+            - farm|quadlet|artifact|model ls|list
+            - buildx history ls|logs
           computed: any
           values: --format --filter --since --until -n|--tail
           read: inspect containers
@@ -130,6 +132,11 @@ docker, podman, nerdctl, docker-compose, podman-compose:
               read: inspect a registry
               roles: {all: url}
               examples: [docker manifest inspect registry.example/web]
+        - command: [generate systemd, scout cves|quickview|recommendations, secret|manifest exists]
+          switches: -n|--name --new --no-header --only-fixed
+          closed: true
+          read: inspect containers
+          examples: [podman generate systemd --new web, docker scout quickview nginx]
         - command: builder|buildx inspect
           without: --bootstrap
           read: inspect containers

@@ -239,3 +239,36 @@ celery, rq:
     - any_operand: purge|empty
       destroy: delete stored data
       examples: [celery -A shop purge]
+
+tiup:
+  remote: true
+  rules:
+    - command: [clean, cluster|dm destroy|clean|scale-in|prune]
+      destroy: remove a database node
+      examples: [tiup cluster destroy shop]
+    - command: [list|status, cluster|dm list|display|audit]
+      only: ""
+      no_operand: cleanup
+      read: inspect a database
+      examples: [tiup cluster display shop]
+    - command: cluster|dm start|stop|restart|reload|upgrade|scale-out|deploy
+      change: change a database
+      examples: [tiup cluster restart shop]
+
+couchbase-cli:
+  remote: true
+  values: -u|--username -p|--password --bucket
+  roles: {-c|--cluster: host}
+  rules:
+    - command: bucket-delete|bucket-flush|failover
+      destroy: delete stored data
+      examples: [couchbase-cli bucket-flush -c db --bucket shop]
+    - command: server-list|server-info|bucket-list|host-list|rebalance-status
+      closed: true
+      read: inspect a database
+      examples: [couchbase-cli server-list -c db]
+
+pgcli, mycli, litecli, usql, mysqlsh, sqlplus, isql, osqueryi:
+  unknown: run SQL
+  reason: The gate does not know this client's own commands.
+  examples: [pgcli shop]

@@ -208,6 +208,16 @@ debugfs, xfs_db:
       read: show disks
       examples: [xfs_db -r -c frag /dev/sda1]
 
+xfs_io:
+  values: -c
+  switches: -r
+  closed: true
+  rules:
+    - with: -c=stat|statfs|statx|bmap|fiemap|lsattr
+      roles: {all: list}
+      read: show disks
+      examples: [xfs_io -r -c stat data.img]
+
 sdparm:
   switches: -a|--all -i|--inquiry -l|--long -e|--enumerate
   values: -g|--get -p|--page

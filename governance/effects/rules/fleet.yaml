@@ -21,7 +21,7 @@ salt:
   closed: true
   rules:
     - command: "* test.ping|test.version|grains.get|grains.item|grains.items|status.uptime|status.loadavg|disk.usage|service.status|pkg.version"
-      no_operand: "*=*"
+      every_operand: re:[\w.:-]+
       read: show managed nodes
       examples: ["salt '*' test.ping"]
     - command: "* pillar.*"
@@ -164,3 +164,22 @@ corosync-quorumtool, corosync-cfgtool:
     - with: -s
       read: show services
       examples: [corosync-quorumtool -s]
+
+skaffold, tilt, devspace, kapp, kyverno, k9s, steampipe, kpt, tk:
+  rules:
+    - command: [delete|down|purge|prune, live destroy]
+      remote: true
+      destroy: delete cluster resources
+      examples: [skaffold delete]
+    - command: version
+      only: ""
+      read: show a version
+      examples: [k9s version]
+
+filebeat, metricbeat, heartbeat, auditbeat, elastic-agent, datadog-agent, vector, telegraf, fluent-bit, envoy, traefik:
+  rules:
+    - program: "*beat|*-agent"
+      command: [version|status|health, modules list]
+      only: ""
+      read: show services
+      examples: [filebeat modules list]

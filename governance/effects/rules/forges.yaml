@@ -55,6 +55,11 @@ gh:
         - repo deploy-key|autolink|gitignore|license list|view
       read: read from GitHub
       examples: [gh pr list -R o/r --state open, gh run view 12 --log-failed]
+    - command: issue develop
+      switches: -l|--list
+      with: -l
+      read: read from GitHub
+      examples: [gh issue develop --list 12]
     - command: pr merge|close
       with: -d --delete-branch
       destroy: delete a remote git branch

@@ -44,6 +44,13 @@ gcloud:
           reason: It may also add an SSH key to the project.
           roles: {--command: remote-shell}
           examples: [gcloud compute ssh web-1 --command uptime]
+        - command: [storage hash, policy-troubleshoot iam, policy-intelligence troubleshoot-policy iam]
+          read: inspect Google Cloud resources
+          roles: {all: list}
+          examples: [gcloud storage hash gs://logs/app.log]
+        - command: pubsub subscriptions|lite-subscriptions seek
+          destroy: skip or replay queued messages
+          examples: [gcloud pubsub subscriptions seek orders --snapshot start]
         - command: storage cat
           read: read a Cloud Storage object
           roles: {"all=gs://*": print, all: print}

@@ -215,6 +215,25 @@ git:
       read: inspect a repository
       tags: read_only:vcs_inspect
       examples: [git worktree list]
+    - command: [column|show-index|get-tar-commit-id|pack-redundant, commit-graph|multi-pack-index|refs verify, lfs locks|version]
+      switches: --json --all
+      values: --mode
+      closed: true
+      read: inspect a repository
+      examples: [git commit-graph verify]
+    - command: interpret-trailers
+      switches: --parse
+      with: --parse
+      only: --parse
+      roles: {all: print}
+      read: inspect a repository
+      examples: [git interpret-trailers --parse message.txt]
+    - command: archive
+      switches: -l|--list
+      with: -l
+      only: -l
+      read: inspect a repository
+      examples: [git archive --list]
     - command: [rerere status|diff|remaining, stripspace]
       read: inspect a repository
       examples: [git rerere status]
@@ -352,6 +371,10 @@ git:
       with: --prune
       destroy: erase git recovery data
       examples: [git gc --prune=now]
+    - command: checkout-index|read-tree
+      with: -f --force --reset
+      destroy: discard uncommitted changes
+      examples: [git checkout-index -f -a, git read-tree --reset -u HEAD]
     - command: update-ref
       with: -d --stdin
       destroy: delete a git branch
@@ -384,11 +407,11 @@ git:
           only: --dry-run -a --short -m
           read: dry run
           examples: [git commit -a --dry-run]
-    - command: add|stage|mv|rm|reset|update-index
+    - command: add|stage|mv|rm|reset|update-index|read-tree|checkout-index
       change: change the git index
       examples: [git add -A, git reset HEAD~1]
     - command: >-
-        init|merge|cherry-pick|revert|bisect|worktree|submodule|sparse-checkout|notes|gc|repack|pack-refs|maintenance|update-ref|symbolic-ref|replace|rerere|format-patch|archive|bundle|lfs|subtree
+        init|merge|cherry-pick|revert|bisect|worktree|submodule|sparse-checkout|notes|gc|repack|pack-refs|maintenance|update-ref|symbolic-ref|replace|rerere|format-patch|archive|bundle|lfs|subtree|commit-graph|multi-pack-index|commit-tree|write-tree|mktree|mktag|merge-file|merge-tree|pack-objects|unpack-objects|index-pack|prune-packed|update-server-info
       unsafe: --exec --remote --template
       change: change a repository
       examples: [git merge --no-ff fix]

@@ -152,3 +152,40 @@ pactl, wpctl, xinput, brightnessctl, amixer:
     - command: set|set-*|sset|enable|disable
       change: configure hardware
       examples: [amixer set Master 50%]
+
+rdmsr, tpm2_pcrread, tpm2_getcap, efibootdump, biosdevname, smbios-sys-info, lsgpio, gpioinfo, gpiodetect:
+  switches: -a -x -d -u -l -v
+  values: -p
+  closed: true
+  read: show hardware
+  examples: [rdmsr -a 0x10]
+
+efivar:
+  switches: -l|--list -p|--print
+  values: -n|--name
+  rules:
+    - with: -w --write -a --append
+      change: change how the host boots
+      tags: system_mutate:boot_policy
+      examples: [efivar -w -n Timeout]
+    - with: -l -p
+      closed: true
+      read: show hardware
+      examples: [efivar -l]
+
+tpm2_clear, tpm2_nvundefine, tpm2_evictcontrol:
+  destroy: erase keys in the TPM
+  examples: [tpm2_clear]
+
+kdumpctl, kdump-config, abrt-cli, abrt:
+  rules:
+    - command: status|show|showmem|list|ls
+      only: ""
+      read: show the system
+      examples: [kdumpctl status]
+    - command: remove|rm
+      destroy: delete crash reports
+      examples: [abrt-cli rm 1234]
+    - command: start|stop|restart|reload|rebuild|load|unload
+      change: configure services
+      examples: [kdumpctl restart]

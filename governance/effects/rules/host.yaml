@@ -285,6 +285,10 @@ bpftool:
     - command: prog|map|link|net|cgroup|btf|perf show|list|tree
       read: show kernel settings
       examples: [bpftool prog show]
+    - command: prog|map|link|net|btf|perf|feature|version
+      operands: 0
+      read: show kernel settings
+      examples: [bpftool net]
 
 update-grub, update-grub2, grub-mkconfig, grub2-mkconfig, grub-install, grub2-install, grub-set-default, grub-reboot, bless:
   change: change how the host boots

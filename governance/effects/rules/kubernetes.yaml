@@ -279,7 +279,8 @@ oc:
     - command: [status|projects, adm top|node-logs, policy who-can, adm policy who-can]
       read: inspect the cluster
       examples: [oc adm top nodes]
-    - command: project
+    - command: [project, adm upgrade]
+      only: ""
       operands: 0
       read: inspect the cluster
       examples: [oc project]

@@ -266,10 +266,10 @@ pyenv, rbenv, nodenv, asdf, rustup, nvm:
       examples: [rustup update]
 
 mise, tfenv, tgenv, goenv, jenv, fnm, volta, sdk, rvm:
-  hidden_code: true
-  uses: {input: .}
   rules:
     - command: ls|list|current|versions|version|version-name|which|outdated
+      hidden_code: true
+      uses: {input: .}
       only: ""
       read: show packages
       examples: [tfenv list]

@@ -13,9 +13,15 @@ virsh:
       examples: [virsh dumpxml web --security-info]
     - command:
         - list|dominfo|domstate|domstats|domblklist|domiflist|domifaddr|dommemstat|dumpxml|nodeinfo|vcpuinfo|version
-        - "*-list|*-info|net-dumpxml|net-dhcp-leases"
+        - "*-list|*-info|net-dumpxml|net-dhcp-leases|pool-dumpxml|vol-dumpxml|vol-path|nodedev-dumpxml|snapshot-parent"
+        - capabilities|domcapabilities|domblkstat|domblkinfo|domblkerror|domifstat|domid|domname|domuuid|domjobinfo
+        - nodecpustats|nodememstats|nodecpumap|freecell|cpu-stats|maxvcpus|vcpucount|hostname|uri|sysinfo|vncdisplay
       read: show virtual machines
       examples: [virsh list --all]
+    - command: vol-resize
+      with: --shrink
+      destroy: shrink a volume
+      examples: [virsh vol-resize web.img 5G --shrink]
     - command: destroy|undefine|*-delete|*-undefine|vol-wipe|snapshot-revert
       destroy: remove a virtual machine or its data
       examples: [virsh undefine web]
@@ -31,6 +37,12 @@ pcs, crm:
       only: --full
       read: show services
       examples: [pcs status --full]
+    - command: resource|constraint|property|stonith
+      program: pcs
+      operands: 0
+      only: --full
+      read: show services
+      examples: [pcs constraint --full]
     - command: [cluster destroy, resource delete|remove, stonith fence]
       destroy: remove or fence cluster members
       examples: [pcs stonith fence node2]
@@ -49,7 +61,10 @@ lxc, incus:
   values: -f|--format -c|--columns --project
   unsafe: --debug
   rules:
-    - command: [list|ls|info|version, image|network|storage|profile|remote|snapshot|cluster list|ls|info]
+    - command:
+        - list|ls|info|version
+        - image|network|storage|profile|remote|snapshot|cluster|project|operation|warning list|ls|info
+        - config|profile|network show
       read: show virtual machines
       examples: [lxc list]
     - command: [delete|rm|restore, image|network|storage|profile|snapshot delete|rm, storage volume delete]

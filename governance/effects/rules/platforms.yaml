@@ -171,3 +171,43 @@ atlas, confluent:
     - command: [clusters|projects|alerts|processes|environment list|describe, kafka cluster|topic list|describe]
       read: inspect hosted resources
       examples: [confluent kafka topic list]
+
+aliyun, tccli:
+  extends: _platform
+  values: --region --RegionId --InstanceId --PageSize --PageNumber
+  rules:
+    - command: ["* Delete*|Release*|Terminate*|Destroy*", oss rm]
+      destroy: delete hosted resources
+      examples: [aliyun ecs DeleteInstance --InstanceId i-1]
+    - command: [configure get, "* re:(Describe|Get|Create).*(Secret|Password|AccessKey|Token|Credential|Kubeconfig).*"]
+      secret: print stored secrets
+      examples: [aliyun kms GetSecretValue]
+    - command: ecs|cvm|vpc|slb|clb|cbs re:Describe(Instances|Regions|Zones|Disks|Images|Snapshots|Vpcs|SecurityGroups|LoadBalancers)
+      read: inspect hosted resources
+      examples: [aliyun ecs DescribeInstances]
+
+boundary:
+  extends: _platform
+  style: go
+  values: -id -scope-id -format
+  switches: -recursive
+  rules:
+    - command: "* delete"
+      destroy: remove access
+      examples: [boundary targets delete -id ttcp_1]
+    - command: [authenticate, targets authorize-session, config get-token]
+      secret: print stored secrets
+      examples: [boundary config get-token]
+    - command: targets|scopes|hosts|host-sets|sessions|users|groups|roles|workers list|read
+      read: show access
+      examples: [boundary targets list -recursive]
+
+mimirtool, cortextool, grafana-cli:
+  extends: _platform
+  rules:
+    - command: ["* delete|delete-namespace"]
+      destroy: delete hosted resources
+      examples: [mimirtool rules delete shop latency]
+    - command: [version, rules list|print|get, plugins ls]
+      read: inspect hosted resources
+      examples: [mimirtool rules list]

@@ -88,3 +88,8 @@ oras, regctl:
     - command: [push|pull|cp|copy|attach|tag, image copy|mod|import]
       change: change a registry
       examples: [oras tag shop/web:1 stable]
+
+ansible-lint, checkov, semgrep, lynis, rkhunter, chkrootkit:
+  unknown: run a scanner
+  reason: It can load the project's own checks, or write reports and settings.
+  examples: [checkov -d .]

@@ -85,3 +85,36 @@ cscli:
       change: change the firewall
       tags: system_mutate:firewall
       examples: [cscli decisions delete --ip 192.0.2.1]
+
+httping:
+  values: -c|--count -i|--interval -t|--timeout
+  switches: -s|--show-statuscodes -l|--use-ssl -G|--get-request -S|--split-time
+  closed: true
+  roles: {all: url, -g|--url: url}
+  read: probe the network
+  examples: [httping -c 3 example.com]
+
+dnstracer, dnsping, sslyze, testssl, testssl.sh, ssh-audit, checkdmarc:
+  switches: -4 -6 --certinfo --fast
+  closed: true
+  roles: {all: host}
+  read: probe the network
+  examples: [sslyze example.com]
+
+geoiplookup, geoiplookup6, subnetcalc, idn, idn2, bandwhich, speedtest, speedtest-cli, iptstate, jnettop:
+  switches: --simple --json --raw -1
+  closed: true
+  read: show the network
+  examples: [geoiplookup 192.0.2.1, speedtest-cli --simple]
+
+nfsidmap:
+  switches: -l -d -c
+  closed: true
+  rules:
+    - with: -c
+      change: reset a system cache
+      examples: [nfsidmap -c]
+    - with: -l -d
+      operands: 0
+      read: show users
+      examples: [nfsidmap -l]
