@@ -272,3 +272,16 @@ pgcli, mycli, litecli, usql, mysqlsh, sqlplus, isql, osqueryi:
   unknown: run SQL
   reason: The gate does not know this client's own commands.
   examples: [pgcli shop]
+
+neo4j, solr:
+  rules:
+    - command: status|version
+      only: ""
+      read: show services
+      examples: [neo4j status]
+    - command: delete
+      destroy: delete stored data
+      examples: [solr delete -c products]
+    - command: start|stop|restart|create
+      change: configure services
+      examples: [neo4j restart]

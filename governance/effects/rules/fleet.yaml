@@ -183,3 +183,16 @@ filebeat, metricbeat, heartbeat, auditbeat, elastic-agent, datadog-agent, vector
       only: ""
       read: show services
       examples: [filebeat modules list]
+
+vcluster, sonobuoy:
+  remote: true
+  style: exact
+  values: -n|--namespace
+  rules:
+    - command: delete
+      destroy: delete cluster resources
+      examples: [vcluster delete preview]
+    - command: list|status|logs|version
+      closed: true
+      read: inspect a cluster
+      examples: [vcluster list]

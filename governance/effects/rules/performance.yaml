@@ -100,3 +100,9 @@ hyperfine:
       examples:
         read: [hyperfine -r 3 'ls /srv']
         destroy: [hyperfine 'rm -r build']
+
+nicstat, likwid-topology:
+  switches: -z -x -t -u -a -c -g
+  closed: true
+  read: show resource use
+  examples: [nicstat -z 1 5]
