@@ -50,6 +50,11 @@ def location_for(runtime: Runtime, verdict: Verdict, shown: str = "") -> str:
     return here.workspace if paths or local else here.anywhere
 
 
+def is_this_host_only(runtime: Runtime, location: str) -> bool:
+    here = _locations(runtime)
+    return here is not None and location == here.host
+
+
 def queue_elsewhere(runtime: Runtime, location: str) -> str | None:
     """Where to send a step that only other replicas may run."""
     here = _locations(runtime)

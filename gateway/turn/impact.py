@@ -8,6 +8,7 @@ from gateway.approvals.lifecycle import amend
 from gateway.journal import proposals
 from gateway.journal.rows import Call
 from gateway.journal.transaction import Transaction
+from gateway.replicas import sites
 from gateway.runtime import Runtime
 from gateway.tools.terminal import environment
 from governance.clearance import Clearance
@@ -21,7 +22,7 @@ HEAD_START: Final = 0.05
 
 async def measure(runtime: Runtime, proposal_id: str) -> None:
     await asyncio.sleep(HEAD_START)
-    commands = await runtime.journal.read(_pending_commands, proposal_id)
+    commands = await runtime.journal.read(_pending_commands, runtime, proposal_id)
     found = await asyncio.gather(*(_probe(runtime, command) for command in commands.values()))
     if any(found):
         await runtime.journal.write(_show, proposal_id, dict(zip(commands, found, strict=True)))
@@ -37,9 +38,11 @@ async def _probe(runtime: Runtime, command: str) -> list[str]:
     return [f"{line} (measured without the credentials that approval unlocks)" if differs else line for line in lines]
 
 
-def _pending_commands(tx: Transaction, proposal_id: str) -> dict[str, str]:
+def _pending_commands(tx: Transaction, runtime: Runtime, proposal_id: str) -> dict[str, str]:
+    """Those that would run here: another replica's files cannot be measured."""
     proposal = proposals.get(tx, proposal_id)
     steps = [step for step in proposal.steps if step.tool == "terminal" and proposal.state is State.PENDING]
+    steps = [step for step in steps if not sites.queue_elsewhere(runtime, step.location)]
     return {step.call_id: tx.unpack(tx.get(Call, step.call_id).arguments)["command"] for step in steps}
 
 

@@ -58,8 +58,8 @@ def _policy_digest(runtime: Runtime) -> str:
 
 
 def _scopes(runtime: Runtime, plan: list[Judged], steps: list[Step]) -> list[str]:
-    """A grant is stored in the clear, so a command that holds a secret gets none."""
-    if not all(step.grant for step in steps):
+    """A grant is stored in the clear, so a command that holds a secret gets none. It also holds on every replica."""
+    if not all(step.grant and not sites.is_this_host_only(runtime, step.location) for step in steps):
         return ["once"]
     offered = [scope for scope in SCOPES if scope == "once" or all(scope in item.verdict.scopes for item in plan)]
     can_save = runtime.shares_config and config_writer.is_writable(runtime.home)

@@ -12,6 +12,7 @@ from gateway import daemon
 from gateway.control.api.metrics import Metrics
 from gateway.outbox import courier
 from gateway.runtime import Runtime
+from gateway.turn.impact import measure
 from tests.stage import eventually, id_of
 from tests.standins.chat import Fault
 
@@ -135,6 +136,29 @@ async def test_a_card_says_which_replicas_may_run_it(stage, fleet, tmp_path):
         card = await stage.run(command)
         assert stage.proposals[-1].steps[0].location.startswith(where), command
         assert stage.proposals[-1].steps[0].location in card.text
+
+
+async def test_a_yes_for_one_host_grants_nothing_on_the_others(stage, fleet, tmp_path):
+    await fleet.add("first").start()
+    card = await stage.run(f"touch {tmp_path}/outside")
+    assert ("Approve" in card.buttons, "Session" in card.buttons, "Always" in card.buttons) == (True, False, False)
+    await stage.say(stage.bo, stage.ops, f"/approve {id_of(card)} session")
+    assert stage.query("SELECT * FROM grants") == []
+
+
+async def test_one_hosts_files_are_not_measured_on_another(stage, fleet, tmp_path):
+    (logs := tmp_path / "logs").mkdir()
+    (logs / "one").write_text("far")
+    (far,) = await fleet.spawn("first", prelude=ON_ANOTHER_HOST)
+    await stage.run(f"rm -r {logs}")
+    await far.kill(signal.SIGTERM)
+    (before,) = stage.proposals
+    assert before.steps[0].impact
+
+    (logs / "two").write_text("near")
+    await (near := fleet.add("second")).start()
+    await measure(near.service.runtime, before.id)
+    assert stage.proposals[0].steps[0].impact == before.steps[0].impact
 
 
 async def test_what_is_bound_to_a_host_waits_for_that_host_and_the_rest_goes_to_a_survivor(stage, fleet, tmp_path):

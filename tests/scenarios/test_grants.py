@@ -52,7 +52,7 @@ async def test_a_grant_is_offered_only_where_it_is_safe(stage):
     offers = {
         "touch .marker": ["Session", "Always"],
         "rm -rf build": ["Session"],
-        "cat ~/.aws/credentials": ["Session"],
+        "cat ~/.aws/credentials": [] if stage.postgres else ["Session"],  # another replica's file is another secret
         "mystery-tool": ["Session"],
         "touch .guarded": [],
         "touch .$(date +%s)": [],
