@@ -32,7 +32,9 @@ async def test_after_kill_9_the_old_card_works_and_what_fell_due_or_was_said_mea
     assert (runs(), late_runs(), len(stage.ops.cards)) == (1, 0, 1)
 
 
-async def test_after_kill_9_a_running_command_is_not_rerun_and_the_chat_hears_that_it_may_have_run(stage):
+async def test_after_kill_9_a_running_command_is_not_rerun_and_the_chat_hears_that_it_may_have_run(stage, monkeypatch):
+    if stage.postgres:  # the tests of replicas sit out the real wait
+        monkeypatch.setattr("gateway.replicas.replica.SETTLING_TIME", 0)
     command, runs, release = stage.held()
     await stage.spawn()
     await stage.chat.wait_until_listening()
@@ -41,6 +43,8 @@ async def test_after_kill_9_a_running_command_is_not_rerun_and_the_chat_hears_th
     await eventually(runs)
     await kill(stage)
     release()
+    if stage.postgres:
+        stage.postgres.sql("UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1 minute'")
 
     await stage.start()
     await stage.quiet()

@@ -42,7 +42,7 @@ async def test_a_link_works_once_and_is_kept_nowhere(stage, dashboard, caplog):
 async def test_links_and_sign_ins_end(stage, dashboard):
     await dashboard.start()
     code, shell, bo = dashboard.code(), await dashboard.sign_in(), await dashboard.sign_in("bo")
-    stage.query("UPDATE tokens SET expires_at = 1 WHERE owner = ?", account())
+    stage.transact(lambda tx: tx.execute("UPDATE tokens SET expires_at = 1 WHERE owner = ?", account()))
     assert (await dashboard.stranger().post("sign-in", code=code)).status == 401
     assert [(await visitor.get("pulse")).status for visitor in (shell, bo)] == [401, 200]
 
