@@ -85,7 +85,7 @@ def deny(home: Home, proposal_id: str, reason: tuple[str, ...]) -> None:
     decide(home, Ballot(proposal_id, approve=False, reason=" ".join(reason)))
 
 
-@command.command()
+@command.command(short_help="Suggest allowlist entries for routine changes.")
 @click.option("--days", type=click.IntRange(1, 3650), default=90, metavar="N", help="Look back N days (90).")
 @click.option("--min-count", type=click.IntRange(1), default=2, metavar="N", help="Need N approvals (2).")
 @click.option("--limit", type=click.IntRange(1), default=20, metavar="N", help="Show at most N (20).")

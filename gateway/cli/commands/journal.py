@@ -8,7 +8,7 @@ def command() -> None:
     """Move the journal to PostgreSQL, where replicas share it."""
 
 
-@command.command("migrate")
+@command.command("migrate", short_help="Copy the SQLite journal to PostgreSQL.")
 @click.argument("url")
 @click.pass_obj
 def migrate(home: Home, url: str) -> None:
@@ -27,7 +27,7 @@ def migrate(home: Home, url: str) -> None:
     click.echo(f"Now set journal.url to that address in {home.config}, and give every replica {home.chain_key}.")
 
 
-@command.command("adopt")
+@command.command("adopt", short_help="Put this home's configuration back in force.")
 @click.pass_obj
 def adopt(home: Home) -> None:
     """Put this home's configuration back in force, after a newer one has been.

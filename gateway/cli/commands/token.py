@@ -84,7 +84,7 @@ def list_(home: Home, everything: bool, as_json: bool) -> None:
     )
 
 
-@command.command()
+@command.command(short_help="Stop a token from working.")
 @click.argument("name")
 @click.pass_obj
 def revoke(home: Home, name: str) -> None:
