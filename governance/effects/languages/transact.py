@@ -45,7 +45,8 @@ _TOKEN: Final = re.compile(
 )
 _QUIET: Final = re.compile(r"\A\s*+set\s++nocount\s++on\b\s*+;?")
 # sqlcmd acts on variables and its own commands before the server sees a quote. NEXT VALUE FOR advances a sequence.
-_NOT_PLAIN: Final = re.compile(r"\$\(|/\*|\r(?!\n)|\bnext\b(?!\s++\d)|^[ \t]*+(?:[:!]|go\b)", re.MULTILINE)
+# `1.edelete` is the number `1.e` and a keyword.
+_NOT_PLAIN: Final = re.compile(r"\$\(|/\*|\r(?!\n)|\bnext\b(?!\s++\d)|\b\d++\.e|^[ \t]*+(?:[:!]|go\b)", re.MULTILINE)
 
 
 def analyze(call: Call) -> None:

@@ -85,6 +85,7 @@ sqlcmd:
       - sqlcmd -Q 'sp_who'
       - sqlcmd -Q 'SELECT 1 EXEC cleanup'
       - sqlcmd -Q 'SELECT 1EXEC cleanup'
+      - sqlcmd -Q 'SELECT 1.eDELETE FROM users'
       - sqlcmd -Q 'SELECT dbo.count(1)'
       - sqlcmd -Q 'SELECT [dbo].[purge](1)'
       - sqlcmd -Q 'SELECT NEXT VALUE FOR ids'
@@ -103,16 +104,22 @@ duckdb:
   closed: true
   roles: {1: print}
   rules:
-    - with: -c=re:(?i)\s*(show\s+(all\s+)?tables|show\s+databases|\.tables|\.schema|(describe|summarize)\s+\w+)\s*;?
+    # Without -readonly it creates the file, or folds the log into it.
+    - with:
+        - -readonly
+        - -c=re:(?i)\s*(show\s+(all\s+)?tables|show\s+databases|\.tables|\.schema|(describe|summarize)\s+\w+)\s*;?
       operands: 0-1
       no_operand: "*:*"
       read: inspect a database
-      examples: [duckdb shop.db -c 'SHOW TABLES']
+      examples: [duckdb -readonly shop.db -c 'SHOW TABLES']
     - language: sql.other
       unknown: run SQL
       reason: A DuckDB query can read files and URLs, and load extensions.
       examples:
-        unknown: ["duckdb -c \"SELECT * FROM 'a.csv'\"", duckdb -c 'SHOW TABLES' -c '.shell id']
+        unknown:
+          - duckdb -c "SELECT * FROM 'a.csv'"
+          - duckdb -readonly shop.db -c 'SHOW TABLES' -c '.shell id'
+          - duckdb shop.db -c 'SHOW TABLES'
         destroy: [duckdb shop.db -c 'DROP TABLE users']
 
 pg_amcheck:
@@ -152,9 +159,13 @@ memcstat, memcping, memcflush, memcrm:
     - program: memcflush|memcrm
       destroy: delete stored data
       examples: [memcflush --servers=cache]
-    - closed: true
+    # An operand goes to the server's `stats` command, which can reset the counters.
+    - operands: 0
+      closed: true
       read: inspect a database
       examples: [memcstat --servers=cache]
+  examples:
+    unknown: [memcstat --servers=cache reset]
 
 etcdutl:
   values: -w|--write-out
@@ -181,9 +192,12 @@ pg_conftool:
       change: configure services
       examples: [pg_conftool 16 main set work_mem 64MB]
     - any_operand: show
+      ignore_case: true
       no_operand: "*/*|all|*conninfo*|*command*"
       read: inspect a database
       examples: [pg_conftool 16 main show work_mem]
+  examples:
+    unknown: [pg_conftool 16 main show PRIMARY_CONNINFO]
 
 pg_autoctl, pg_probackup:
   rules:
