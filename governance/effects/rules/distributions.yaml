@@ -40,7 +40,13 @@ eix, qlist, qfile, qsize, pkg_info, urpmq, urpmf, apt-show-versions, rmadison, d
       unknown: unchecked arguments
       reason: This flag may rebuild the tool's cache.
       examples: [pkgfile -u]
-    - read: show packages
+    - program: rmadison
+      with: -u
+      unknown: unchecked arguments
+      reason: This flag names the server to ask.
+      examples: [rmadison -u mirror.example nginx]
+    - roles: {"all=*://*": url}
+      read: show packages
       examples: [eix nginx, apt-show-versions -a nginx]
 
 rpmquery:
@@ -66,11 +72,16 @@ debconf-show, ubuntu-security-status, hwe-support-status, distro-info, ubuntu-di
 ubuntu-drivers, canonical-livepatch, kpatch, amazon-linux-extras:
   rules:
     - command: list|devices|status|info
+      switches: --verbose --gpgpu
+      values: --format
+      closed: true
       read: show packages
       examples: [canonical-livepatch status]
     - command: install|autoinstall|enable|disable|refresh|load|unload|uninstall
       change: install packages
       examples: [ubuntu-drivers autoinstall]
+  examples:
+    unknown: [canonical-livepatch status --show-secrets, ubuntu-drivers list --package-list out]
 
 nala, eopkg, swupd, pkgin, pkcon, pamac, slackpkg, mas:
   switches: --installed --upgradable -i -a

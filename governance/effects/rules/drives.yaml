@@ -56,11 +56,15 @@ mt, mtx:
       examples: [mt -f /dev/st0 erase]
     - command: status|tell|inquiry
       operands: 0
+      without: -f=*:*
+      closed: true
       read: show disks
       examples: [mt -f /dev/st0 status]
     - command: rewind|offline|eject|load|unload|fsf|bsf|eod|transfer
       change: move a tape
       examples: [mt -f /dev/st0 rewind]
+  examples:
+    unknown: [mt -f /dev/st0 status --rsh-command=./fix, "mt -f backup:/dev/st0 status"]
 
 zdb:
   switches: -l -C -b -d -h -u -D -S -e -v

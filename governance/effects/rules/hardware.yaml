@@ -6,9 +6,12 @@ ibstat, ibstatus, ibv_devices, ibv_devinfo, ibdev2netdev, edac-util, systool, ls
   examples: [ibstat mlx5_0, edac-util -v]
 
 clinfo, glxinfo, eglinfo, vainfo, vdpauinfo, xdpyinfo, xwininfo, xlsclients, xlsfonts, decode-dimms, procinfo, lsclocks:
+  unsafe: -F
   read: show hardware
   tags: read_only:system_info
-  examples: [glxinfo -B]
+  examples:
+    read: [glxinfo -B]
+    unknown: [procinfo -Fout]
 
 cpufreq-info, cpufreq-aperf, x86info, ipmi-locate, pagesize, machine, kvm-ok:
   read: show hardware
@@ -34,9 +37,13 @@ inxi:
   switches: -A -b -B -C -d -D -e -E -f -F -G -I -j -J -l -L -m -M -n -N -o -p -P -r -R -s -S -u -x -a -z -Z --full
     --basic --cpu --memory --disk --graphics --network --audio --battery --sensors --system --machine --admin --filter
   values: -c -v -t
+  # These choose a colour scheme and save it.
+  unsafe: -c=9[4-9]
   closed: true
   read: show hardware
-  examples: [inxi -Fxz]
+  examples:
+    read: [inxi -Fxz]
+    unknown: [inxi -c 94]
 
 neofetch, fastfetch, screenfetch, pfetch, landscape-sysinfo, cpufetch:
   switches: --stdout --off -n -N
@@ -70,13 +77,12 @@ ipmi-sensors, ipmi-sel, ipmi-fru:
 wdctl:
   values: -o|--output -f|--flags -s|--settimeout -p|--setpretimeout -g|--setpregovernor
   switches: -F -I -n -O -r -T -x
-  rules:
-    - with: -s -p -g
-      change: configure hardware
-      examples: [wdctl -s 60]
-    - closed: true
-      read: show hardware
-      examples: [wdctl]
+  change: configure hardware
+  reason: Even to show it, it opens the device for writing, which can start the watchdog.
+  roles: {all: write}
+  examples:
+    change: [wdctl, wdctl -s 60]
+    hardline: [wdctl /dev/sda]
 
 chcpu, chmem, cpufreq-set, setpci, wrmsr, sensors-detect, fancontrol, pwmconfig, usbreset, irqbalance:
   change: configure hardware
@@ -111,7 +117,16 @@ ndctl, daxctl, cxl:
       destroy: erase persistent memory
       examples: [ndctl destroy-namespace all -f]
 
-boltctl, powerprofilesctl, switcherooctl, usbguard:
+# It runs any other first word as a program.
+switcherooctl:
+  rules:
+    - command: list|version
+      read: show hardware
+      examples: [switcherooctl list]
+  examples:
+    unknown: [switcherooctl info]
+
+boltctl, powerprofilesctl, usbguard:
   rules:
     - command: list|info|domains|get|list-devices|list-rules
       read: show hardware
@@ -145,6 +160,11 @@ xrandr:
 
 pactl, wpctl, xinput, brightnessctl, amixer:
   rules:
+    # It looks only at the first letter.
+    - program: brightnessctl
+      command: s*
+      change: configure hardware
+      examples: [brightnessctl status 0]
     - command: list|list-props|info|stat|status|get|get-*|sget|scontrols|max
       only: ""
       read: show hardware

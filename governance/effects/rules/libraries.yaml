@@ -268,6 +268,8 @@ pyenv, rbenv, nodenv, asdf, rustup, nvm:
 mise, tfenv, tgenv, goenv, jenv, fnm, volta, sdk, rvm:
   rules:
     - command: ls|list|current|versions|version|version-name|which|outdated
+      # `rvm current do` runs what follows.
+      no_operand: do|exec
       hidden_code: true
       uses: {input: .}
       only: ""
@@ -276,3 +278,5 @@ mise, tfenv, tgenv, goenv, jenv, fnm, volta, sdk, rvm:
     - command: install|uninstall|use|upgrade|default|global|local
       change: install packages
       examples: [tfenv use 1.9.0]
+  examples:
+    unknown: [rvm current do reboot]

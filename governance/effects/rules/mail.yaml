@@ -14,7 +14,7 @@ exim, exim4:
       change: deliver or hold mail
       examples: [exim -qff]
 
-exiwhat, exiqsumm, pflogsumm:
+exiqsumm, pflogsumm:
   roles: {all: print}
   read: show the mail queue
   examples: [pflogsumm /var/log/mail.log]

@@ -18,12 +18,20 @@ powermetrics:
   read: show resource use
   examples: [powermetrics -n 1 --samplers cpu_power]
 
-fs_usage, sc_usage, latency, footprint, lsmp, taskinfo:
-  values: -f -t -p
-  switches: -w -e -a
+fs_usage:
+  values: -f -t
+  switches: -w -e
   closed: true
   read: show resource use
   examples: [fs_usage -w -f filesys]
+
+sc_usage, latency, footprint, lsmp, taskinfo:
+  switches: -p -a
+  closed: true
+  read: show resource use
+  examples:
+    read: [lsmp -p 12]
+    unknown: [footprint -t -jout]
 
 ext4slower*, xfsslower*, btrfsslower*, nfsslower*, zfsslower*, ext4dist*, xfsdist*, fileslower*, filetop*, filelife*:
   switches: -C -j -T -m
@@ -32,19 +40,24 @@ ext4slower*, xfsslower*, btrfsslower*, nfsslower*, zfsslower*, ext4dist*, xfsdis
   read: trace kernel events
   examples: [ext4slower-bpfcc 10]
 
-runqlen*, runqslower*, cpudist*, hardirqs*, softirqs*, offcputime*, oomkill*, syscount*, vfsstat*, cachetop*, bitesize*:
+runqlen*, runqslower*, cpudist*, hardirqs*, softirqs*, offcputime*, oomkill[-.]*, syscount*, vfsstat*, cachetop*, bitesize*:
   switches: -C -T -m -d -f -L -P
   values: -p|--pid -i
   closed: true
   read: trace kernel events
-  examples: [runqlen 1 5]
+  examples:
+    read: [runqlen 1 5, oomkill-bpfcc]
+    unknown: [oomkiller 12]
 
-tcptop*, tcpaccept*, tcpdrop*, tcpstates*, tcprtt*, gethostlatency*, killsnoop*, statsnoop*, exitsnoop*, dcstat*:
+tcptop*, tcpaccept*, tcpdrop[-.]*, tcpstates*, tcprtt*, gethostlatency*, killsnoop*, statsnoop*, exitsnoop*, dcstat*:
   switches: -C -T -t -x
   values: -p|--pid -i
   closed: true
   read: trace kernel events
-  examples: [tcptop -C 1 3]
+  examples:
+    read: [tcptop -C 1 3, tcpdrop-bpfcc]
+    # BSD's program of this name ends connections.
+    unknown: [tcpdrop 192.0.2.1 22 192.0.2.2 5555]
 
 ioping:
   values: -c|-count -i|-interval -s|-size -w|-work-time
@@ -79,9 +92,20 @@ vmtouch:
 pmstat, pminfo, pmrep, pmval, pmiostat:
   values: -t -s
   switches: -f -d -T
+  # pminfo takes no value for these.
+  unsafe: -t=re:\D.* -s=re:\D.*
   closed: true
-  read: show resource use
-  examples: [pmstat -t 1 -s 5]
+  rules:
+    # The `proc` metrics include each process's environment, and no name means every metric.
+    - program: pmstat|pmiostat
+      read: show resource use
+      examples: [pmstat -t 1 -s 5]
+    - operands: 1+
+      every_operand: re:(kernel|mem|disk|network|filesys|swap|hinv|vfs)(\.[\w.]+)?
+      read: show resource use
+      examples: [pminfo -f mem.util.free]
+  examples:
+    unknown: [pminfo -f proc.psinfo.environ, pminfo -f, pminfo -f -t proc mem]
 
 ac:
   switches: -p -d -y -a

@@ -111,11 +111,15 @@ getsubids, wbinfo, ldapwhoami:
 sssctl:
   rules:
     - command: domain-list|domain-status|user-show|group-show|config-check
+      switches: -o|--online -a|--active-server -r|--servers
+      closed: true
       read: show users
       examples: [sssctl domain-list]
     - command: cache-remove|logs-remove
       destroy: remove the identity cache or its logs
       examples: [sssctl cache-remove]
+  examples:
+    unknown: [sssctl domain-status example.com --start]
 
 ipa:
   remote: true

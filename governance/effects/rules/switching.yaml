@@ -23,7 +23,8 @@ iwlist, ifquery, netcap, pscap, routel:
   switches: -l|--list -a|--all --state
   closed: true
   rules:
-    - no_operand: key*|enc*|wpakey*
+    # iwlist takes any abbreviation of `keys`, `encryption` and `wpakeys`.
+    - no_operand: re:(?i)k|ke|keys?|e|en|enc.*|w|wp|wpa.*
       program: iwlist|netcap|pscap|routel
       read: show the network
       examples: [iwlist wlan0 scan]
@@ -31,11 +32,13 @@ iwlist, ifquery, netcap, pscap, routel:
       with: -l
       read: show the network
       examples: [ifquery --list]
+  examples:
+    unknown: [iwlist wlan0 k]
 
 ndisc6, rdisc6, nbtscan, nmblookup, avahi-browse, avahi-resolve, tcping:
   switches: -1 -a -r -t -n -A -v -q
   closed: true
-  roles: {1: host}
+  roles: {all: host}
   read: probe the network
   examples: [ndisc6 fe80::1 eth0]
 

@@ -1,6 +1,6 @@
 # Small tools that look things up, or show a file in another form.
 
-perror, errno, ascii, manpath, infocmp, xdg-user-dir, pkaction, ischroot, locale-check, resolveip:
+perror, errno, ascii, manpath, infocmp, pkaction, ischroot, locale-check, resolveip:
   rules:
     - program: infocmp
       with: -A -B
@@ -9,9 +9,21 @@ perror, errno, ascii, manpath, infocmp, xdg-user-dir, pkaction, ischroot, locale
     - read: look something up
       examples: [errno 2, manpath]
 
+# It hands its operand to `eval`.
+xdg-user-dir:
+  closed: true
+  rules:
+    - every_operand: re:[A-Z]+
+      read: look something up
+      examples: [xdg-user-dir DOWNLOAD]
+  examples:
+    unknown: ["xdg-user-dir 'X};id;#'"]
+
 figlet, toilet, banner, cowsay, cowthink, fortune, ddate, primes, rig, apg, xkcdpass, diceware, uuid, uuidparse, ulid:
   switches: -c -k -s -t -l
   values: -n -m -w
+  # For some of them these take no value, so what follows is a flag.
+  unsafe: -n=re:\D.* -m=re:\D.* -w=re:\D.*
   closed: true
   rules:
     - program: xkcdpass|fortune|diceware
@@ -22,6 +34,8 @@ figlet, toilet, banner, cowsay, cowthink, fortune, ddate, primes, rig, apg, xkcd
     - program: figlet|toilet|banner|cowsay|cowthink|ddate|primes|rig|apg|uuid|uuidparse|ulid
       read: print text
       examples: [figlet ready]
+  examples:
+    unknown: [uuid -m -oout, cowsay -n -f./fix.cow, cowsay -nf./fix.cow]
 
 tldr, cheat:
   values: -p|--platform
@@ -42,8 +56,13 @@ compgen:
   switches: -a -b -c -k -v -e -u -g -s -j -d -f
   values: -A
   closed: true
-  read: look something up
-  examples: [compgen -c]
+  rules:
+    # bash expands the folder in a word that it completes.
+    - no_operand: "*$*|*`*"
+      read: look something up
+      examples: [compgen -c]
+  examples:
+    unknown: ["compgen -f '${a[$(id)]}/'"]
 
 chardet, chardetect, uchardet, encguess, isutf8, zipdetails, lzmainfo, isosize, tiffinfo:
   switches: -v -l -q
@@ -72,6 +91,11 @@ lzgrep, lzegrep, lzfgrep, xzegrep, xzfgrep, bzegrep, bzfgrep, pcregrep, pcre2gre
 in2csv, xlsx2csv, catdoc, antiword, odt2txt, html2text, tsv-pretty, jsonlint, json_verify, json_reformat:
   closed: true
   rules:
+    - program: xlsx2csv
+      no_operand: "*.xlsx"
+      unknown: unchecked arguments
+      reason: Given a folder, it writes a file beside each workbook.
+      examples: [xlsx2csv reports]
     - operands: 0-1
       no_operand: "*://*"
       roles: {1: print}
@@ -94,12 +118,21 @@ xmlstarlet:
       read: read a file
       examples: [xmlstarlet el pom.xml]
 
-addr2line, checksec, scanelf, lddtree, pahole, dwarfdump, eu-readelf, eu-nm, javap, jdeps:
-  switches: -f -C -i -p -s -v -a -c -h -l -d
+addr2line:
+  switches: -f -C -i -p -s -a
   closed: true
-  roles: {all: print, all=@*: print, -e|--exe|--file: print}
+  roles: {all=@*: print, -e|--exe: print}
   read: inspect a program
   examples: [addr2line -f -e app 0x4005d0]
+
+checksec, scanelf, lddtree, pahole, dwarfdump, eu-readelf, eu-nm, javap, jdeps:
+  switches: -f -C -i -p -s -v -a -c -h -l -d
+  closed: true
+  roles: {all: print, all=@*: print, --file: print}
+  read: inspect a program
+  examples:
+    read: [checksec --file=app]
+    unknown: [scanelf -e -X app, scanelf -eX app]
 
 jfr:
   values: --events --categories
@@ -146,13 +179,19 @@ gsettings, dconf, xdg-mime, xdg-settings:
       change: change desktop settings
       examples: [gsettings set org.gnome.desktop.session idle-delay 0]
 
-lastlog2, wtmpdb:
-  values: -u|--user -n|--limit -b|--before -t|--time -s|--since
+lastlog2:
+  values: -u|--user -b|--before -t|--time
+  switches: -s|--service
+  closed: true
+  read: show users
+  examples:
+    read: [lastlog2 -u ana]
+    unknown: [lastlog2 -s -C -u ana]
+
+wtmpdb:
+  values: -n|--limit -t|--until -s|--since
   closed: true
   rules:
-    - operands: 0
-      read: show users
-      examples: [lastlog2 -u ana]
     - command: last|boottime
       read: show users
       examples: [wtmpdb last -n 5]
