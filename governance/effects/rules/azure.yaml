@@ -91,6 +91,11 @@ az:
     - command: storage message clear
       destroy: delete Azure resources
       examples: [az storage message clear -q orders]
+    - command: storage blob|file url
+      secret: print Azure credentials
+      reason: The address includes the SAS token, if one is in use.
+      tags: data_read:cloud_tokens
+      examples: [az storage blob url -c logs -n app.log]
     - command: deployment * create
       with: --what-if
       read: dry run
@@ -106,7 +111,6 @@ az:
         - boards query
         - iot hub query
         - cdn name-exists
-        - storage blob|file url
         - group export
         - costmanagement export list|show
         - container logs

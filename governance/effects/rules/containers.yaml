@@ -116,7 +116,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
             - container|image|network|volume|system|context|plugin|pod|machine|checkpoint|namespace ls|list|ps|logs|inspect|top|stats|events|port|diff|history|info|df|du|show|exists|tree|version|wait
             - builder|buildx ls|du|version
             - system connection ls|list
-            - farm|quadlet|artifact|model ls|list
+            - farm|quadlet|artifact ls|list
             - buildx history ls|logs
           computed: any
           values: --format --filter --since --until -n|--tail
@@ -132,11 +132,14 @@ docker, podman, nerdctl, docker-compose, podman-compose:
               read: inspect a registry
               roles: {all: url}
               examples: [docker manifest inspect registry.example/web]
-        - command: [generate systemd, scout cves|quickview|recommendations, secret|manifest exists]
-          switches: -n|--name --new --no-header --only-fixed
+        - command: [generate systemd, secret|manifest exists]
+          switches: -n|--name --new --no-header
           closed: true
           read: inspect containers
-          examples: [podman generate systemd --new web, docker scout quickview nginx]
+          examples:
+            read: [podman generate systemd --new web]
+            # The first sends a list of packages to Docker. The second may install the model runner.
+            unknown: [docker scout quickview nginx, docker model ls]
         - command: builder|buildx inspect
           without: --bootstrap
           read: inspect containers

@@ -45,6 +45,15 @@ facter, ohai:
 
 puppet, puppetserver:
   rules:
+    - command: config print
+      operands: 0
+      secret: print stored secrets
+      reason: The settings include the proxy's password and the Forge token.
+      examples: [puppet config print]
+    - command: config print
+      any_operand: all|*password*|*authorization*
+      secret: print stored secrets
+      examples: [puppet config print http_proxy_password]
     - command: [config print, module|ca list]
       switches: --all --tree
       values: --section
@@ -73,6 +82,7 @@ calicoctl, kumactl:
   style: exact
   values: -o|--output -n|--namespace -m|--mesh
   switches: -A|--all-namespaces --show-blocks
+  unsafe: -o=*-file*
   help: -h --help
   rules:
     - command: [delete, ipam release, uninstall]
@@ -89,6 +99,8 @@ calicoctl, kumactl:
       roles: {-f|--filename: input}
       change: change cluster resources
       examples: [calicoctl apply -f pool.yaml]
+  examples:
+    unknown: [calicoctl get ippool -o go-template-file=notes]
 
 k3s, k0s, microk8s:
   style: words

@@ -120,7 +120,6 @@ runc, crun, runsc:
 
 buildah:
   style: exact
-  help: -h --help
   rules:
     - command: [images|containers|ls|ps|inspect|info|version, manifest inspect]
       values: --format -f|--filter -t|--type
@@ -134,6 +133,8 @@ buildah:
     - command: from|pull|push|tag|commit|config|mount|umount|rename
       change: change containers
       examples: [buildah pull alpine]
+  examples:
+    unknown: [buildah unshare ./fix --help]
 
 toolbox, distrobox:
   rules:

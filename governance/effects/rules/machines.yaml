@@ -37,6 +37,13 @@ pcs, crm:
       only: --full
       read: show services
       examples: [pcs status --full]
+    - command: stonith
+      program: pcs
+      operands: 0
+      with: --full
+      secret: print stored secrets
+      reason: Older versions show the fence devices' passwords.
+      examples: [pcs stonith --full]
     - command: resource|constraint|property|stonith
       program: pcs
       operands: 0

@@ -4,8 +4,8 @@ _platform:
   remote: true
   style: exact
   values: -o|--output --format
-  switches: --json --all
-  help: -h --help
+  # Some of them hand a late `-h` to a plug-in, or take it for an operand, so it excuses nothing.
+  switches: --json --all -h|--help
   closed: true
 
 vercel, netlify:
@@ -20,7 +20,7 @@ vercel, netlify:
       destroy: delete hosted resources
       examples: [vercel rm shop]
     - program: vercel
-      command: [ls|list|inspect|logs|whoami, project|projects|domains|dns|certs|alias|teams|env ls|list|inspect]
+      command: [ls|list|inspect|logs|whoami, project|projects|domains inspect, project|projects|domains|dns|certs|alias|teams|env ls|list]
       read: inspect hosted resources
       examples: [vercel ls]
     - program: netlify
@@ -30,6 +30,8 @@ vercel, netlify:
     - command: deploy|promote|rollback|redeploy
       change: change hosted resources
       examples: [vercel rollback]
+  examples:
+    unknown: [vercel alias inspect shop.example]
 
 wrangler:
   extends: _platform
@@ -74,6 +76,12 @@ scw, vultr-cli, civo, exo, upctl, yc:
     - command: "* ** create|update|start|stop|restart|reboot|resize|attach|detach|add|set|scale|upgrade|run|exec|ssh"
       change: change hosted resources
       examples: [civo instance reboot web]
+    - program: civo
+      command: instance|server|kubernetes list|ls
+      with: -o
+      unknown: unchecked arguments
+      reason: The full output can hold first passwords and cluster credentials.
+      examples: [civo instance ls -o json]
     - command:
         - instance|server|region|regions|zone|plans|size|network|volume|firewall|snapshot|kubernetes list|ls
         - instance|compute|k8s|lb|vpc server|instance|volume|disk|image|snapshot|ip|cluster|pool|lb|network list
@@ -178,7 +186,7 @@ aliyun, tccli:
   rules:
     - command: ["* Delete*|Release*|Terminate*|Destroy*", oss rm]
       destroy: delete hosted resources
-      examples: [aliyun ecs DeleteInstance --InstanceId i-1]
+      examples: [aliyun ecs DeleteInstance --InstanceId i-1, "aliyun oss rm oss://logs/a -h"]
     - command: [configure get, "* re:(Describe|Get|Create).*(Secret|Password|AccessKey|Token|Credential|Kubeconfig).*"]
       secret: print stored secrets
       examples: [aliyun kms GetSecretValue]

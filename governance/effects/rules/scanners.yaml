@@ -18,6 +18,11 @@ trivy:
       roles: {all: list}
       read: scan for faults
       examples: [trivy image -s CRITICAL nginx]
+      rules:
+        - any_operand: re:[^/]*\w[.:]\w[^/]*/.*
+          roles: {all: url}
+          read: scan for faults
+          examples: [trivy image registry.example/web]
 
 grype, syft:
   extends: _scanner
@@ -29,6 +34,11 @@ grype, syft:
       roles: {all: list}
       read: scan for faults
       examples: [grype nginx -o json]
+      rules:
+        - any_operand: re:[^/]*\w[.:]\w[^/]*/.*
+          roles: {all: url}
+          read: scan for faults
+          examples: [grype registry.example/web]
 
 tflint, tfsec, kube-linter, actionlint, kube-score, kubeconform, kubeval:
   extends: _scanner
@@ -60,17 +70,25 @@ cosign, notation:
   style: exact
   values: --certificate-identity --certificate-identity-regexp --certificate-oidc-issuer --type -o|--output
   roles: {--key: list}
+  unsafe: --key=*://*
   rules:
     - command: verify|verify-attestation|tree|triangulate|version|inspect|list|ls
       closed: true
       read: verify a signature
       examples: [cosign verify --key cosign.pub shop/web]
+      rules:
+        - any_operand: re:[^/]*\w[.:]\w[^/]*/.*
+          roles: {all: url}
+          read: verify a signature
+          examples: [cosign verify registry.example/web]
     - command: clean
       destroy: delete from a registry
       examples: [cosign clean shop/web]
     - command: sign|attest|attach|copy|upload
       change: change a registry
       examples: [cosign sign shop/web]
+  examples:
+    unknown: ["cosign verify --key https://keys.example/a shop/web"]
 
 oras, regctl:
   remote: true
@@ -85,6 +103,11 @@ oras, regctl:
       closed: true
       read: inspect a registry
       examples: [oras repo tags shop/web]
+      rules:
+        - any_operand: re:[^/]*\w[.:]\w[^/]*/.*
+          roles: {all: url}
+          read: inspect a registry
+          examples: [oras repo tags registry.example/web]
     - command: [push|pull|cp|copy|attach|tag, image copy|mod|import]
       change: change a registry
       examples: [oras tag shop/web:1 stable]
