@@ -11,6 +11,7 @@ SWITCH: Final = 0
 VALUE: Final = 1
 PAIR: Final = 2
 OPTIONAL: Final = -1
+_FLAG_LIKE: Final = re.compile(r"--?[A-Za-z]")
 
 
 class Syntax(NamedTuple):
@@ -38,7 +39,18 @@ class Flag(NamedTuple):
 
 
 class Arguments:
-    __slots__ = ("abbreviated", "flags", "guesses", "loose", "operands", "rest", "shaky", "tangled", "undeclared")
+    __slots__ = (
+        "abbreviated",
+        "eaten",
+        "flags",
+        "guesses",
+        "loose",
+        "operands",
+        "rest",
+        "shaky",
+        "tangled",
+        "undeclared",
+    )
 
     def __init__(self) -> None:
         self.flags: list[Flag] = []
@@ -54,6 +66,8 @@ class Arguments:
         """How many operands came before each value that an undeclared flag was assumed to take."""
         self.loose: Word | None = None
         """A computed word that may turn out to be a flag."""
+        self.eaten = ""
+        """A word that looks like a flag, and was taken as the value of a short one."""
         self.tangled = False
         """An undeclared flag leaves it open whether a later word is a flag."""
 
@@ -173,6 +187,8 @@ def _take_flag(
         index += len(following)
         found.tangled |= doubtful and any(later.known_start.startswith("-") for later in following)
         for later in following:
+            if len(spelling) == 2 and _FLAG_LIKE.match(later.known_start):
+                found.eaten = later.text
             if later.many and (_may_be_flag(later) or _may_be_plain_words(later)):
                 found.loose = later
         taken += following

@@ -168,6 +168,8 @@ def _doubt(step: Step) -> str:
         spills = any(word.splits and word.pattern is None and not word.inherited for word in step.words)
         if spills and any(READING_ROLES.intersection(role.names) for role in rule.roles):
             return f"`{loose.text}` is known only at run time, and may name a file."
+    if arguments.eaten and rule.closed and mild:  # one letter may take a value in one version and none in another
+        return f"`{arguments.eaten}` may be a flag, not the value of the one before it."
     if arguments.undeclared:
         if (rule.closed and mild) or arguments.tangled:
             return f"`{arguments.undeclared[0]}` is not a known flag."

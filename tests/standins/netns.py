@@ -46,5 +46,5 @@ def run_pytest_inside(*arguments, cwd):
         enter, environment = entrance()
     except OSError as error:
         pytest.skip(str(error))
-    command = [*enter, sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", *arguments]
+    command = [*enter, sys.executable, "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", "-n0", *arguments]
     return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)

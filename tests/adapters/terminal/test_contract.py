@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from adapters.terminal.local import LocalTerminal
 from adapters.terminal.output import LIMIT
 from adapters.terminal.protocol import Ending, Job, Result, TerminalError
 from governance.clearance import Clearance
@@ -78,7 +79,8 @@ async def test_stop_interrupts_first_and_the_rest_of_the_command_does_not_run(te
 
 async def test_no_process_outlives_its_command(terminal, sleep):
     result = await run(terminal, f"{sleep} & timeout 99 {sleep} & sleep 0.2; echo done")
-    assert result == Result(Ending.EXITED, 0, "done\n")
+    is_local = isinstance(terminal, LocalTerminal)  # only there are the survivors seen before they are ended
+    assert result == Result(Ending.EXITED, 0, "done\n", left_running=is_local)
     await until(lambda: sleep not in command_lines())
 
 

@@ -125,3 +125,9 @@ def test_a_taught_kubectl_plugin_may_take_any_number_of_operands():
     assert effect("kubectl tree deploy web", rules) is Effect.READ
     assert effect("kubectl tree deploy web --server other.example", rules) is Effect.UNKNOWN
     assert effect("kubectl node-shell node-3 reboot --help", rules) is Effect.UNKNOWN
+
+
+def test_a_flag_cannot_hide_as_the_value_of_a_short_flag_where_flags_are_closed():
+    context = Context(rulebook=Rulebook({"gauge.yaml": "gauge:\n  read: read a gauge\n  closed: true\n  values: -m\n"}))
+    assert analyze("gauge -m -5", context).effect == "read"
+    assert analyze("gauge -m -oFILE", context).effect == "unknown"
