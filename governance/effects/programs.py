@@ -19,6 +19,7 @@ from governance.effects.variables import is_harmless_setting, show_variable
 from governance.effects.words import Word
 
 _MAX_VANISHING: Final = 4
+_EATEN: Final = "flag in place of a value"
 _LAUNCHERS: Final = frozenset({"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pipenv", "conda"})
 _ASKING_FOR_HELP: Final = ([Word("--help")], [Word("--version")])
 
@@ -90,7 +91,7 @@ def _check_vanishing(words: Sequence[Word], scope: Scope, part: str, shell: Shel
                 kept = [word._replace(may_vanish=False) for at, word in enumerate(words) if at not in gone]
                 run_program(kept, trial, part, shell)
                 for finding in trial.report.findings:
-                    if finding.effect is not Effect.READ and finding.category != "unknown command":
+                    if finding.effect is not Effect.READ and finding.category not in ("unknown command", _EATEN):
                         scope.report.add(finding)
 
 
@@ -120,6 +121,9 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
         scope = call.scope
         scope.report.hidden_code |= step.rule.hidden_code
     call = Call(program, last, part, scope, shell)
+    # A letter may take a value in one of the programs that share a rule, and none in another.
+    if (eaten := last.arguments.eaten) and rule.closed and rule.effect in (Effect.READ, None):
+        scope.report.unknown(_EATEN, part, f"`{eaten}` may be a flag, not the value of the one before it.")
     if helps:
         call.add(Effect.READ, "show help", remote=False)
     else:
@@ -168,8 +172,6 @@ def _doubt(step: Step) -> str:
         spills = any(word.splits and word.pattern is None and not word.inherited for word in step.words)
         if spills and any(READING_ROLES.intersection(role.names) for role in rule.roles):
             return f"`{loose.text}` is known only at run time, and may name a file."
-    if arguments.eaten and rule.closed and mild:  # one letter may take a value in one version and none in another
-        return f"`{arguments.eaten}` may be a flag, not the value of the one before it."
     if arguments.undeclared:
         if (rule.closed and mild) or arguments.tangled:
             return f"`{arguments.undeclared[0]}` is not a known flag."
