@@ -155,6 +155,8 @@ class AnthropicModel:
 
 @functools.cache
 def _import_sdk() -> None:
+    gc.unfreeze()
+    gc.collect()  # what start-up left behind, whose room the SDK can then use
     # The import defines thousands of classes that live for good, and collecting among them takes a fifth of its time.
     gc.disable()
     try:

@@ -10,6 +10,7 @@ from governance.effects.rulebook import Rulebook, built_in_files
 
 _CATEGORIES: Final = frozenset(
     {"unknown program", "unknown command", "unchecked arguments", "unchecked variable", "unreadable syntax"}
+    | {"flag in place of a value"}
     | {"computed command", "computed file name", "computed host", "computed variable name", "computed arithmetic"}
     | {"run a script", "pipe remote content to shell", "change what commands run", "recursive function", "fork bomb"}
     | {"read credentials", "read a raw disk", "print a secret variable", "raw network connection"}
