@@ -1,6 +1,6 @@
 """SIGKILL at random moments under mixed load.
 
-For a long run: SAYSO_KILLS=500 SAYSO_SEED=7 pytest -s tests/faults/test_crashes.py -k telegram
+For a long run: SAYSO_KILLS=500 SAYSO_SEED=7 pytest -n0 -s tests/faults/test_crashes.py -k telegram
 The seed fixes every choice. Where each kill lands also depends on the scheduler.
 """
 
