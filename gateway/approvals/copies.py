@@ -103,7 +103,7 @@ def plainly_meant(tx: Transaction, message: Message, who: str) -> Proposal | Non
 def _came_before(copy: CardCopy, proposal: Proposal, message: Message) -> bool:
     if copy.delivered_at is None:
         return False
-    if message.sent_at >= copy.delivered_at:
+    if message.sent_at + 0.001 >= copy.delivered_at:  # Discord rounds down to the millisecond
         return True
     # Telegram gives whole seconds, so within one it is the order of the messages that tells.
     if not (copy.message_id and message.message_id) or message.sent_at < int(proposal.created_at):
