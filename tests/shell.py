@@ -46,6 +46,15 @@ class Shell:
             os.close(self.keyboard)
             self.keyboard = None
 
+    async def press_ctrl_d(self):
+        """Again if need be, as a person would: the terminal swallows one that lands while the prompt is redrawn."""
+        for _ in range(10):
+            with suppress(OSError):
+                self.type("\x04")
+            with suppress(TimeoutError):
+                return await asyncio.wait_for(self._closed.wait(), 1)
+        return None
+
     async def finish(self):
         async with asyncio.timeout(PATIENCE):
             await self._closed.wait()

@@ -183,7 +183,7 @@ async def test_on_a_terminal_what_was_typed_ahead_approves_nothing(stage, kind):
         assert (runs(), states(stage)) == (0, ["pending"])
         chat.type("o\n")
         await chat.expect(r"Succeeded[\s\S]*›")
-        chat.type("\x04")
+        await chat.press_ctrl_d()
         assert (await chat.finish(), runs()) == (0, 1)
 
 
@@ -226,7 +226,7 @@ async def test_on_a_terminal_the_agents_reads_show_and_an_expired_card_takes_its
         await chat.expect("›")
         chat.type("Have a look.\n")
         await chat.expect(r"expired with no decision[\s\S]*›")
-        chat.type("\x04")
+        await chat.press_ctrl_d()
         assert await chat.finish() == 0
     assert "$ cat answer" in chat.text
     assert (runs(), states(stage)) == (0, ["expired"])
