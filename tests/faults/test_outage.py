@@ -29,7 +29,7 @@ async def test_after_an_hours_outage_nothing_ran_unseen_and_every_chat_hears_wha
     monkeypatch.setattr(time, "time", lambda: now() + 3600)
     stage.service.runtime.journal.signal_all()
     await eventually(lambda: [each.state for each in stage.proposals] == ["expired", "succeeded", "undelivered"])
-    assert f"Sending to {chat.name}" in caplog.text
+    await eventually(lambda: f"Sending to {chat.name}" in caplog.text, "the failure to be logged")
 
     chat.come_back()
     await stage.quiet()
