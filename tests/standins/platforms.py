@@ -1,9 +1,8 @@
 """Every chat platform's stand-in, for tests that run on all of them."""
 
 import importlib
-import importlib.util
 
-PLATFORMS = [name for name in ("telegram", "slack", "discord") if importlib.util.find_spec(f"tests.standins.{name}")]
+PLATFORMS = ["telegram", "slack", "discord"]
 
 
 def standin_for(platform):

@@ -14,7 +14,7 @@ from governance.paging import paginate
 from governance.visible import visible
 from tests.adapters.chat.listener import BUTTONS, Listener
 from tests.standins.chat import Fault
-from tests.standins.platforms import PLATFORMS, standin_for
+from tests.standins.platforms import PLATFORMS
 from tests.standins.server import LoopbackServer
 
 AWKWARD = [
@@ -29,33 +29,8 @@ AWKWARD = [
 
 
 @pytest.fixture(params=PLATFORMS)
-async def chat(request):
-    async with standin_for(request.param) as standin:
-        yield standin
-    assert standin.violations == []
-
-
-@pytest.fixture
-def ana(chat):
-    return chat.user("ana")
-
-
-@pytest.fixture
-def direct(chat, ana):
-    return chat.direct(ana)
-
-
-@pytest.fixture
-async def sender(chat):
-    """An adapter that does not listen."""
-    listener = Listener(chat)
-    yield listener
-    await listener.stop()
-
-
-@pytest.fixture
-async def bot(sender):
-    return await sender.start()
+def platform(request):
+    return request.param
 
 
 async def test_a_direct_message_arrives_as_it_was_typed(chat, bot, ana, direct):
@@ -177,96 +152,96 @@ async def test_an_edit_removes_the_buttons_and_may_be_repeated(chat, bot, ana, d
 
 
 @pytest.mark.parametrize("text", AWKWARD)
-async def test_text_stays_text_and_neither_pings_nor_unfurls(sender, direct, text):
-    message = await sender.post(direct, Code(text), buttons=BUTTONS)
+async def test_text_stays_text_and_neither_pings_nor_unfurls(listener, direct, text):
+    message = await listener.post(direct, Code(text), buttons=BUTTONS)
     assert message.code == (text,)
-    await sender.adapter.edit(direct.place, message.id, Post((paragraph(text),)))
+    await listener.adapter.edit(direct.place, message.id, Post((paragraph(text),)))
     assert message.text == text
     assert not any(view.pinged or view.unfurled for view in message.history)
 
 
-async def test_backticks_do_not_end_a_code_block(chat, sender, direct):
-    message = await sender.post(direct, Code("echo ```\n@everyone **x**"))
+async def test_backticks_do_not_end_a_code_block(chat, listener, direct):
+    message = await listener.post(direct, Code("echo ```\n@everyone **x**"))
     assert message.text == "echo ```\n@everyone **x**"
     assert message.code == (() if chat.name == "discord" else (message.text,))  # There it is inline code.
     assert not message.pinged
 
 
-async def test_only_a_mention_pings(chat, sender, ana):
+async def test_only_a_mention_pings(chat, listener, ana):
     people = Mention("ana", ("other:1", ana.account)), " and ", Mention("bo", ("other:2",))
-    message = await sender.post(chat.group(), paragraph(*people, " by ", Moment(2_000_000_000)))
+    message = await listener.post(chat.group(), paragraph(*people, " by ", Moment(2_000_000_000)))
     assert message.pinged == {ana.account}
     assert " and bo by " in message.text
 
 
-async def test_markdown_is_rendered(sender, direct):
+async def test_markdown_is_rendered(listener, direct):
     markdown = "# Plan\n> **a** *b* ~~c~~ `d`\n\n- [docs](https://example.com/x)\n```sh\nls\n```"
-    message = await sender.post(direct, *from_markdown(markdown))
+    message = await listener.post(direct, *from_markdown(markdown))
     assert message.text.split() == ["Plan", "a", "b", "c", "d", "•", "docs", "(https://example.com/x)", "ls"]
     assert (message.code, message.unfurled) == (("ls",), ())
 
 
 @pytest.mark.parametrize("unit", ["x", "😀", "<&>"])
-async def test_a_long_command_is_delivered_whole_in_pages(sender, direct, unit):
+async def test_a_long_command_is_delivered_whole_in_pages(listener, direct, unit):
     command = unit * 10_000
-    for page in paginate((Code(command),), sender.adapter.fits):
-        await sender.post(direct, *page, buttons=BUTTONS)
+    for page in paginate((Code(command),), listener.adapter.fits):
+        await listener.post(direct, *page, buttons=BUTTONS)
     assert "".join(code for message in direct.messages for code in message.code) == command
 
 
-async def test_heavy_formatting_is_delivered_whole_in_pages(sender, direct):
+async def test_heavy_formatting_is_delivered_whole_in_pages(listener, direct):
     spans = [span for number in range(300) for span in (Span(f"n{number}", bold=True), Span(" @ana_ops "))]
-    for page in paginate((paragraph(*spans),), sender.adapter.fits):
-        await sender.post(direct, *page)
+    for page in paginate((paragraph(*spans),), listener.adapter.fits):
+        await listener.post(direct, *page)
     assert direct.text.split() == "".join(span.text for span in spans).split()
     assert not any(message.pinged for message in direct.messages)
 
 
-async def test_a_file_is_attached_in_its_thread(chat, sender):
+async def test_a_file_is_attached_in_its_thread(chat, listener):
     thread = chat.thread()
-    await sender.adapter.attach(thread.place, "output.txt", "naïve\n" * 5000)
+    await listener.adapter.attach(thread.place, "output.txt", "naïve\n" * 5000)
     assert [message.attachments for message in thread.messages] == [{"output.txt": "naïve\n" * 5000}]
 
 
-async def test_a_typing_sign_posts_nothing(chat, sender, direct):
-    await sender.adapter.show_typing(direct.place)
+async def test_a_typing_sign_posts_nothing(chat, listener, direct):
+    await listener.adapter.show_typing(direct.place)
     assert (direct.typing, direct.messages) == (0 if chat.name == "slack" else 1, [])
 
 
-async def test_a_rate_limit_says_how_long_to_wait(chat, sender, direct):
+async def test_a_rate_limit_says_how_long_to_wait(chat, listener, direct):
     chat.retry_after = 45
     chat.fail_sends(Fault.RATE_LIMIT)
     with pytest.raises(RetryLater) as caught:
-        await sender.post(direct, "Hello.")
+        await listener.post(direct, "Hello.")
     assert (caught.value.after, direct.messages) == (45, [])
 
 
 @pytest.mark.parametrize("fault", [Fault.SERVER_ERROR, Fault.DROP_BEFORE_POSTING, Fault.DROP_AFTER_POSTING])
-async def test_a_failed_send_is_tried_once_and_can_be_retried(chat, sender, direct, fault):
+async def test_a_failed_send_is_tried_once_and_can_be_retried(chat, listener, direct, fault):
     post = Post((paragraph("May I?"),), BUTTONS)
     chat.fail_sends(fault)
     with pytest.raises(RetryLater):
-        await sender.adapter.send(direct.place, post, key="card-1", retry=False)
+        await listener.adapter.send(direct.place, post, key="card-1", retry=False)
     posted = fault is Fault.DROP_AFTER_POSTING
     assert len(direct.messages) == posted
-    assert await sender.adapter.send(direct.place, post, key="card-1", retry=True) == direct.messages[-1].id
+    assert await listener.adapter.send(direct.place, post, key="card-1", retry=True) == direct.messages[-1].id
     assert len(direct.messages) == (2 if posted and chat.name == "telegram" else 1)
 
 
-async def test_a_chat_that_refuses_the_bot_is_undeliverable(chat, sender, direct):
+async def test_a_chat_that_refuses_the_bot_is_undeliverable(chat, listener, direct):
     chat.refuse(direct)
     with pytest.raises(Undeliverable):
-        await sender.post(direct, "Hello.")
+        await listener.post(direct, "Hello.")
 
 
-async def test_an_outage_is_worth_a_retry_and_shows_in_the_diagnosis(chat, sender, direct):
+async def test_an_outage_is_worth_a_retry_and_shows_in_the_diagnosis(chat, listener, direct):
     chat.go_down()
     with pytest.raises(RetryLater):
-        await sender.post(direct, "Hello.")
-    assert not all(check.ok for check in await sender.adapter.diagnose())
+        await listener.post(direct, "Hello.")
+    assert not all(check.ok for check in await listener.adapter.diagnose())
     chat.come_back()
-    assert (await sender.post(direct, "Hello.")).text == "Hello."
-    assert {check.ok for check in await sender.adapter.diagnose()} == {True}
+    assert (await listener.post(direct, "Hello.")).text == "Hello."
+    assert {check.ok for check in await listener.adapter.diagnose()} == {True}
 
 
 class SomeOtherService(LoopbackServer):

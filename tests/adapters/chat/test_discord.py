@@ -10,9 +10,8 @@ from adapters.chat.discord.markup import render
 from adapters.chat.protocol import Misconfigured, Place, Post, RetryLater, Undeliverable
 from governance.document import Code, Paragraph, Span, paragraph
 from governance.paging import plain_text
-from tests.adapters.chat.listener import BUTTONS, COMMANDS, Listener
+from tests.adapters.chat.listener import BUTTONS, COMMANDS
 from tests.standins.chat import Fault
-from tests.standins.discord import DiscordStandIn
 from tests.standins.discord_api import BOT_ROLE, CREATE_THREADS
 from tests.standins.discord_markup import view_of
 
@@ -23,22 +22,8 @@ SPANS = st.builds(Span, AWKWARD, bold=st.booleans(), italic=st.booleans(), strik
 
 
 @pytest.fixture
-async def discord():
-    async with DiscordStandIn() as standin:
-        yield standin
-    assert standin.violations == []
-
-
-@pytest.fixture
-async def bot(discord):
-    listener = Listener(discord)
-    yield listener
-    await listener.stop()
-
-
-@pytest.fixture
-def ana(discord):
-    return discord.user("ana")
+def platform():
+    return "discord"
 
 
 def shown(*document):
@@ -67,156 +52,158 @@ def test_a_link_whose_label_looks_like_an_address_shows_its_target():
     assert shown(paragraph(Span("bank.test", link="https://x.test"))) == "bank.test (https://x.test)"
 
 
-async def test_a_mention_opens_one_thread_however_often_it_is_delivered(discord, bot, ana):
-    group = discord.group()
-    await bot.start()
-    said = await discord.say(ana, group, "why is it slow?")
-    await discord.redeliver(said)
-    await discord.say(ana, group, "lunch?", addressed=False)
-    message, _ = await bot.take(2)
+async def test_a_mention_opens_one_thread_however_often_it_is_delivered(chat, listener, ana):
+    group = chat.group()
+    await listener.start()
+    said = await chat.say(ana, group, "why is it slow?")
+    await chat.redeliver(said)
+    await chat.say(ana, group, "lunch?", addressed=False)
+    message, _ = await listener.take(2)
     assert (message.text, message.opens_thread) == ("why is it slow?", True)
     assert message.place == Place("discord", group.chat, said.id)
-    assert await bot.post(said.conversation, "May I?", buttons=BUTTONS)
+    assert await listener.post(said.conversation, "May I?", buttons=BUTTONS)
 
 
 @pytest.mark.parametrize("known_at_start", [True, False])
-async def test_a_mention_stays_in_the_channel_where_threads_are_forbidden(discord, bot, ana, known_at_start):
-    group = discord.group()
-    discord.permissions -= CREATE_THREADS * known_at_start
-    await bot.start()
-    discord.permissions &= ~CREATE_THREADS
-    await discord.say(ana, group, "hello")
-    [message] = await bot.take(1)
+async def test_a_mention_stays_in_the_channel_where_threads_are_forbidden(chat, listener, ana, known_at_start):
+    group = chat.group()
+    chat.permissions -= CREATE_THREADS * known_at_start
+    await listener.start()
+    chat.permissions &= ~CREATE_THREADS
+    await chat.say(ana, group, "hello")
+    [message] = await listener.take(1)
     assert (message.place, message.opens_thread, message.addressed) == (group.place, False, True)
 
 
-async def test_the_bots_role_counts_as_the_bot(discord, bot, ana):
-    thread = discord.thread()
-    await bot.start()
-    await discord.say(ana, thread, f"<@&{BOT_ROLE}> approve", addressed=False)
-    [message] = await bot.take(1)
+async def test_the_bots_role_counts_as_the_bot(chat, listener, ana):
+    thread = chat.thread()
+    await listener.start()
+    await chat.say(ana, thread, f"<@&{BOT_ROLE}> approve", addressed=False)
+    [message] = await listener.take(1)
     assert (message.text, message.addressed) == ("approve", True)
 
 
-async def test_a_thread_that_discord_did_not_list_still_has_its_parent(discord, bot, ana):
-    thread = discord.thread()
-    discord.archived.add(thread)
-    await bot.start()
-    await discord.say(ana, thread, "hello")
-    await discord.say(ana, thread, "/status")
-    assert [message.place for message in await bot.take(2)] == [thread.place] * 2
+async def test_a_thread_that_discord_did_not_list_still_has_its_parent(chat, listener, ana):
+    thread = chat.thread()
+    chat.archived.add(thread)
+    await listener.start()
+    await chat.say(ana, thread, "hello")
+    await chat.say(ana, thread, "/status")
+    assert [message.place for message in await listener.take(2)] == [thread.place] * 2
 
 
-async def test_without_the_content_intent_mentions_are_still_heard(discord, bot, ana):
-    thread, discord.content_intent = discord.thread(), False
-    await bot.start()
-    await discord.say(ana, thread, "unheard", addressed=False)
-    await discord.say(ana, thread, "heard")
-    assert [message.text for message in await bot.take(1)] == ["heard"]
+async def test_without_the_content_intent_mentions_are_still_heard(chat, listener, ana):
+    thread, chat.content_intent = chat.thread(), False
+    await listener.start()
+    await chat.say(ana, thread, "unheard", addressed=False)
+    await chat.say(ana, thread, "heard")
+    assert [message.text for message in await listener.take(1)] == ["heard"]
 
 
 @pytest.mark.parametrize("answer", ["", "Not yours to decide, @everyone."])
-async def test_another_process_can_end_a_commands_wait(discord, bot, ana, answer):
-    group = discord.group()
-    await bot.start()
-    command = await discord.say(ana, group, "/run ls  -l")
-    [message] = await bot.take(1)
-    await discord.wait_for_acknowledgement(command)
+async def test_another_process_can_end_a_commands_wait(chat, listener, ana, answer):
+    group = chat.group()
+    await listener.start()
+    command = await chat.say(ana, group, "/run ls  -l")
+    [message] = await listener.take(1)
+    await chat.wait_for_acknowledgement(command)
     assert (message.text, message.place, command.answer) == ("/run ls  -l", group.place, None)
-    other = discord.adapter()
+    other = chat.adapter()
     await other.answer(message.reply_token, answer)
     await other.close()
     assert command.answer == answer
 
 
-async def test_a_click_counts_even_if_it_is_too_late_to_answer(discord, bot, ana):
-    card, discord.defer_seconds = await bot.post(discord.thread(), "May I?", buttons=BUTTONS), 0
-    await bot.start()
-    await discord.click(ana, card, "Approve")
-    [click] = await bot.take(1)
+async def test_a_click_counts_even_if_it_is_too_late_to_answer(chat, listener, ana):
+    card, chat.defer_seconds = await listener.post(chat.thread(), "May I?", buttons=BUTTONS), 0
+    await listener.start()
+    await chat.click(ana, card, "Approve")
+    [click] = await listener.take(1)
     assert (click.data, click.message_id, click.place) == (BUTTONS[0].data, card.id, card.conversation.place)
     with pytest.raises(Undeliverable):
-        await bot.adapter.answer(click.reply_token, "Approved")
+        await listener.adapter.answer(click.reply_token, "Approved")
 
 
-async def test_commands_are_registered_only_when_they_change(discord, bot):
+async def test_commands_are_registered_only_when_they_change(chat, listener):
     for commands, syncs in [(COMMANDS, 1), (COMMANDS, 1), (COMMANDS | {"new": "Start afresh"}, 2)]:
         ready = asyncio.Event()
-        listening = asyncio.create_task(bot.adapter.listen(None, commands=commands, since=None, on_ready=ready.set))
+        listening = asyncio.create_task(
+            listener.adapter.listen(None, commands=commands, since=None, on_ready=ready.set)
+        )
         await ready.wait()
         listening.cancel()
         await asyncio.wait([listening])
-        assert (discord.commands, discord.syncs) == (commands, syncs)
+        assert (chat.commands, chat.syncs) == (commands, syncs)
 
 
-async def test_missed_messages_are_recovered_in_order_and_an_edited_one_is_secondhand(discord, bot, ana):
-    thread, direct, since = discord.thread(), discord.direct(ana), time.time()
-    await discord.say(ana, direct, "/approve p1", edited=True)
+async def test_missed_messages_are_recovered_in_order_and_an_edited_one_is_secondhand(chat, listener, ana):
+    thread, direct, since = chat.thread(), chat.direct(ana), time.time()
+    await chat.say(ana, direct, "/approve p1", edited=True)
     for index in range(120):
-        await discord.say(ana, thread, str(index))
-    await bot.start(since)
-    edited, *others = await bot.take(121)
+        await chat.say(ana, thread, str(index))
+    await listener.start(since)
+    edited, *others = await listener.take(121)
     assert (edited.text, edited.place, edited.secondhand) == ("/approve p1", direct.place, True)
     assert [(each.text, each.place) for each in others] == [(str(index), thread.place) for index in range(120)]
 
 
-async def test_a_first_start_answers_nothing_from_the_past(discord, bot, ana):
-    thread = discord.thread()
-    await discord.say(ana, thread, "old")
-    await bot.start()
+async def test_a_first_start_answers_nothing_from_the_past(chat, listener, ana):
+    thread = chat.thread()
+    await chat.say(ana, thread, "old")
+    await listener.start()
     for text in ("new", "newer"):
-        await discord.say(ana, thread, text)
-        assert (await bot.next()).text == text
+        await chat.say(ana, thread, text)
+        assert (await listener.next()).text == text
 
 
-async def test_a_dropped_session_resumes_at_the_configured_address_alone(discord, bot, ana):
-    discord.resume_url = f"{discord.socket_url}/elsewhere"
-    await bot.start()
-    discord.drop_connections()
-    await discord.say(ana, discord.direct(ana), "meanwhile")
-    assert [message.text for message in await bot.take(1)] == ["meanwhile"]
-    assert discord.sessions_left == 999
+async def test_a_dropped_session_resumes_at_the_configured_address_alone(chat, listener, ana):
+    chat.resume_url = f"{chat.socket_url}/elsewhere"
+    await listener.start()
+    chat.drop_connections()
+    await chat.say(ana, chat.direct(ana), "meanwhile")
+    assert [message.text for message in await listener.take(1)] == ["meanwhile"]
+    assert chat.sessions_left == 999
 
 
-async def test_a_session_that_cannot_resume_recovers_from_history(discord, bot, ana, monkeypatch):
+async def test_a_session_that_cannot_resume_recovers_from_history(chat, listener, ana, monkeypatch):
     monkeypatch.setattr(Client, "before_identify_hook", lambda *_, **__: asyncio.sleep(0))  # The SDK waits 5 s.
-    thread = discord.thread()
-    await bot.start()
-    discord.end_sessions()
-    await discord.say(ana, thread, "meanwhile")
-    assert [message.text for message in await bot.take(1)] == ["meanwhile"]
-    assert discord.sessions_left == 998
+    thread = chat.thread()
+    await listener.start()
+    chat.end_sessions()
+    await chat.say(ana, thread, "meanwhile")
+    assert [message.text for message in await listener.take(1)] == ["meanwhile"]
+    assert chat.sessions_left == 998
 
 
 @pytest.mark.parametrize(("code", "named"), [(4004, "DISCORD_BOT_TOKEN"), (4014, "Message Content")])
-async def test_a_final_close_names_its_cause(discord, bot, code, named):
+async def test_a_final_close_names_its_cause(chat, listener, code, named):
     with pytest.raises(Misconfigured, match=named):
-        await bot.adapter.listen(None, commands={}, since=None, on_ready=lambda: discord.end_sessions(code))
+        await listener.adapter.listen(None, commands={}, since=None, on_ready=lambda: chat.end_sessions(code))
 
 
-async def test_a_crash_loop_stops_before_discord_resets_the_token(discord, bot):
-    discord.sessions_left = 5
+async def test_a_crash_loop_stops_before_discord_resets_the_token(chat, listener):
+    chat.sessions_left = 5
     with pytest.raises(RetryLater) as raised:
-        await bot.adapter.listen(None, commands={}, since=None, on_ready=None)
-    assert (raised.value.after, discord.sessions_left) == (3600, 5)
+        await listener.adapter.listen(None, commands={}, since=None, on_ready=None)
+    assert (raised.value.after, chat.sessions_left) == (3600, 5)
 
 
-async def test_a_retry_finds_its_card_after_the_nonce_is_forgotten(discord, bot):
-    group = discord.group()
-    discord.fail_sends(Fault.DROP_AFTER_POSTING)
+async def test_a_retry_finds_its_card_after_the_nonce_is_forgotten(chat, listener):
+    group = chat.group()
+    chat.fail_sends(Fault.DROP_AFTER_POSTING)
     with pytest.raises(RetryLater):
-        await bot.adapter.send(group.place, CARD, key="k1", retry=False)
-    discord.nonces.clear()
-    assert [await bot.adapter.send(group.place, CARD, key="k1", retry=True)] == [
+        await listener.adapter.send(group.place, CARD, key="k1", retry=False)
+    chat.nonces.clear()
+    assert [await listener.adapter.send(group.place, CARD, key="k1", retry=True)] == [
         message.id for message in group.messages
     ]
-    assert await bot.adapter.send(group.place, CARD, key="k2", retry=True) == group.messages[1].id
+    assert await listener.adapter.send(group.place, CARD, key="k2", retry=True) == group.messages[1].id
 
 
-async def test_a_card_in_an_archived_thread_can_be_settled(discord, bot):
-    card = await bot.post(discord.thread(), "May I?", buttons=BUTTONS)
-    discord.archived.add(card.conversation)
-    await bot.adapter.edit(card.conversation.place, card.id, Post((paragraph("Expired"),)))
+async def test_a_card_in_an_archived_thread_can_be_settled(chat, listener):
+    card = await listener.post(chat.thread(), "May I?", buttons=BUTTONS)
+    chat.archived.add(card.conversation)
+    await listener.adapter.edit(card.conversation.place, card.id, Post((paragraph("Expired"),)))
     assert (card.text, card.buttons) == ("Expired", {})
 
 
@@ -230,15 +217,15 @@ async def test_a_card_in_an_archived_thread_can_be_settled(discord, bot):
         ("permissions", 309237763072 - CREATE_THREADS - 1024, "View Channels, Create Public Threads"),
     ],
 )
-async def test_diagnose_names_what_to_fix(discord, bot, setting, value, named):
-    assert [check.ok for check in await bot.adapter.diagnose()] == [True]
-    setattr(discord, setting, value)
-    assert [named in check.detail for check in await bot.adapter.diagnose() if not check.ok] == [True]
+async def test_diagnose_names_what_to_fix(chat, listener, setting, value, named):
+    assert [check.ok for check in await listener.adapter.diagnose()] == [True]
+    setattr(chat, setting, value)
+    assert [named in check.detail for check in await listener.adapter.diagnose() if not check.ok] == [True]
 
 
-async def test_a_sticker_with_no_words_arrives_with_no_text(discord, bot, ana):
-    await bot.start()
+async def test_a_sticker_with_no_words_arrives_with_no_text(chat, listener, ana):
+    await listener.start()
     fields = {"content": "", "sticker_items": [{"id": "1", "name": "wave", "format_type": 1}]}
     author = {"id": ana.id, "username": ana.name, "discriminator": "0", "avatar": None}
-    discord.dispatch("MESSAGE_CREATE", discord.add_message(discord.direct(ana), author, fields))
-    assert (await bot.next()).text == ""
+    chat.dispatch("MESSAGE_CREATE", chat.add_message(chat.direct(ana), author, fields))
+    assert (await listener.next()).text == ""

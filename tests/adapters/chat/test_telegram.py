@@ -15,32 +15,12 @@ from adapters.chat.telegram.outgoing import Formatted
 from governance.document import Code, Mention, Moment, Paragraph, Span, paragraph
 from tests.adapters.chat.listener import BUTTONS, COMMANDS, Listener
 from tests.standins.server import LoopbackServer
-from tests.standins.telegram import TelegramStandIn
 from tests.standins.telegram_rules import view_of
 
 
 @pytest.fixture
-async def chat():
-    async with TelegramStandIn() as standin:
-        yield standin
-    assert standin.violations == []
-
-
-@pytest.fixture
-def ana(chat):
-    return chat.user("ana")
-
-
-@pytest.fixture
-def direct(chat, ana):
-    return chat.direct(ana)
-
-
-@pytest.fixture
-async def bot(chat):
-    listener = await Listener(chat).start()
-    yield listener
-    await listener.stop()
+def platform():
+    return "telegram"
 
 
 async def listen(adapter):
