@@ -5,6 +5,7 @@ from gateway.journal import events
 from gateway.journal.rows import JOB, Session
 from gateway.journal.transaction import Transaction
 from gateway.schedule.jobs import find_job
+from gateway.trust.lookup import ceiling_key, ceiling_level
 from governance.settings import Level, Settings
 from governance.settings.levels import PLATFORMS
 from governance.surface import Surface, surface_for, surface_for_job, surface_named
@@ -37,8 +38,8 @@ def surface_of(tx: Transaction, settings: Settings, session: Session) -> Surface
 
 
 def ceiling(tx: Transaction, name: str) -> Level | None:
-    level = tx.value("SELECT level FROM ceilings WHERE channel = ?", name)
-    return Level(level) if level else None
+    level = tx.value("SELECT level FROM ceilings WHERE channel = ?", ceiling_key(tx.store.profile, name))
+    return None if level is None else ceiling_level(level)
 
 
 def place_of(tx: Transaction, settings: Settings, channel: str) -> Place:
@@ -58,4 +59,5 @@ def move_chat(tx: Transaction, platform: str, old: str, new: str) -> None:
     tx.execute(f"UPDATE jobs SET chat = ? {where}", new, platform, old)
     tx.execute(f"UPDATE outbox SET chat = ?, lane = ? {where}", new, new, platform, old)
     # Message ids begin again in the new chat, so an old one would name some other message.
+    tx.execute(f"DELETE FROM outbox {where} AND kind = 'search'", platform, new)
     tx.execute(f"UPDATE cards SET chat = ?, message_id = NULL {where}", new, platform, old)

@@ -95,6 +95,11 @@ def buttons(proposal: Proposal) -> tuple[Button, ...]:
     return tuple(Button(button.label, button_data(button.data, proposal.id), button.tone) for button in offered)
 
 
+def is_card_for(proposal_id: str, text: str) -> bool:
+    """Whether a message, as plain text, is that proposal's card in any state."""
+    return text.startswith(tuple(f"{heading} {proposal_id} · " for heading in _HEADINGS.values()))
+
+
 def summary(proposal: Proposal) -> str:
     """What became of it, in a sentence or two: for the card, a late voter and listings."""
     by = f" by {proposal.ended_by}" if proposal.ended_by else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeAlias
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from governance.document import Button, Document
 from governance.errors import SaysoError
@@ -154,3 +154,14 @@ class Chat(Protocol):
     async def diagnose(self) -> list[Check]: ...
 
     async def close(self) -> None: ...
+
+
+@runtime_checkable
+class Numbered(Protocol):
+    """A `Chat` that cannot find a message by its key, but numbers messages in order and can tell what one says."""
+
+    async def examine(self, place: Place, message_id: int, *, retry: bool) -> str | None:
+        """Take the buttons off a message and return its text, which may be empty if it had none.
+
+        None if the bot has no such message there. `retry` says that an earlier call may have taken them off.
+        """

@@ -24,7 +24,8 @@ def delivered(tx: Transaction, copy: CardCopy, message_id: str) -> None:
     if copy.message_id is None:
         tx.update(copy, state=CopyState.DELIVERED, message_id=message_id, delivered_at=tx.now)
     elif copy.message_id != message_id:  # a send that seemed to fail had got through
-        tx.insert(copy._replace(id=new_id(), message_id=message_id, delivered_at=tx.now))
+        if not card_at(tx, copy.place, message_id):
+            tx.insert(copy._replace(id=new_id(), message_id=message_id, delivered_at=tx.now))
         letters.redraw(tx, copy.proposal_id)
 
 

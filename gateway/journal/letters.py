@@ -17,11 +17,14 @@ class Kind(StrEnum):
     REDRAW = "redraw"
     TEXT = "text"
     FILE = "file"
+    SEARCH = "search"
 
 
 ANSWER_DELAY: Final = 0.04
 """Too short to notice, and long enough for an approved command to start first."""
-_PRIORITY: Final = {Kind.ANSWER: 0, Kind.CARD: 1, Kind.REDRAW: 2, Kind.TEXT: 2}
+_PRIORITY: Final = {Kind.ANSWER: 0, Kind.CARD: 1, Kind.REDRAW: 2, Kind.TEXT: 2, Kind.SEARCH: 3}
+OUT_OF_LANE: Final = frozenset({Kind.ANSWER, Kind.SEARCH})
+"""These add nothing to a chat, so they neither wait for its other letters nor hold them up."""
 _SHAPES: Final[dict[str, Any]] = {shape.__name__: shape for shape in (Paragraph, Code, Span, Mention, Moment)}
 
 
@@ -64,6 +67,16 @@ def redraw(tx: Transaction, proposal_id: str, *, delay: float = 0.0) -> None:
             tx.signal("outbox", waiting.sender)
 
 
+def search(tx: Transaction, copy: CardCopy, message_id: int, reach: int) -> None:
+    """Have that message examined, in case it is a stray copy. `reach` more before it may follow."""
+    _enqueue(tx, copy.place, Kind.SEARCH, card_id=copy.id, body=json.dumps([message_id, reach]))
+
+
+def searched(letter: Letter) -> tuple[int, int]:
+    message_id, reach = json.loads(letter.body)
+    return message_id, reach
+
+
 def has_mail(tx: Transaction, senders: Iterable[str]) -> bool:
     return any(tx.value("SELECT 1 FROM outbox WHERE sender = ? LIMIT 1", sender) for sender in senders)
 
@@ -94,8 +107,7 @@ def _enqueue(
     tx: Transaction, place: Place, kind: Kind, *, body: str = "", card_id: str | None = None, not_before: float = 0.0
 ) -> None:
     id, sender = new_id(), sender_for(place)
-    # An answer has a deadline of seconds and no rate limit, so it waits behind nothing.
-    lane = id if kind is Kind.ANSWER else place.chat
+    lane = id if kind in OUT_OF_LANE else place.chat
     position = (tx.value("SELECT MAX(position) FROM outbox") or 0) + 1
     letter = Letter(
         id=id,

@@ -4,16 +4,16 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Final
 
-from adapters.chat.protocol import Chat, ChatMoved, Misconfigured, Pace, RetryLater, Undeliverable
+from adapters.chat.protocol import Chat, ChatMoved, Misconfigured, Numbered, Pace, RetryLater, Undeliverable
 from gateway.journal.database import JournalError
-from gateway.journal.letters import Kind
+from gateway.journal.letters import OUT_OF_LANE, Kind, searched
 from gateway.journal.transaction import Transaction
 from gateway.journal.writer import RETRY_INTERVAL
-from gateway.outbox import parcels
+from gateway.outbox import parcels, strays
 from gateway.outbox.parcels import Parcel
 from gateway.pacing import Bucket
 from gateway.runtime import Runtime
@@ -91,6 +91,7 @@ class Courier:
             lane = parcel.letter.lane
             if parcel.letter.kind != Kind.ANSWER:
                 self._overall.take(now)
+            if parcel.letter.kind not in OUT_OF_LANE:
                 self._buckets.setdefault(lane, Bucket(self._paced(self._chat.pace(parcel.letter.place)))).take(now)
             self._sending[lane] = asyncio.create_task(self._deliver(parcel))
         if found:
@@ -122,7 +123,7 @@ class Courier:
         began = time.monotonic()
         try:
             async with asyncio.timeout(SEND_TIMEOUT):
-                message_id = await self._send(parcel)
+                record = await self._send(parcel)
         except ChatMoved as moved:
             await journal.insist(move_chat, letter.platform, letter.chat, moved.new_chat)
         except Exception as error:
@@ -136,14 +137,19 @@ class Courier:
                 self._back_off(parcel, began, error.after if isinstance(error, RetryLater) else None)
         else:
             self._failures_in_a_row, self._failing_since = 0, float("inf")
-            await journal.insist(parcels.sent, letter, message_id)
+            await journal.insist(record)
         finally:
             del self._sending[letter.lane]
             self._look_again.set()
         self._cards_in_doubt -= card
 
-    async def _send(self, parcel: Parcel) -> str | None:
+    async def _send(self, parcel: Parcel) -> Callable[[Transaction], None]:
+        """Returns the work that records how it went."""
         letter, post, message_id = parcel
+        retry = letter.attempts > 1
+        if letter.kind == Kind.SEARCH and isinstance(self._chat, Numbered):
+            text = await self._chat.examine(letter.place, searched(letter)[0], retry=retry)
+            return lambda tx: strays.examined(tx, letter, text)
         if post is None and letter.kind == Kind.ANSWER:
             await self._chat.answer(*json.loads(letter.body))
         elif post is None:
@@ -151,8 +157,8 @@ class Courier:
         elif message_id:
             await self._chat.edit(letter.place, message_id, post)
         else:
-            return await self._chat.send(letter.place, post, key=letter.id, retry=letter.attempts > 1)
-        return None
+            message_id = await self._chat.send(letter.place, post, key=letter.id, retry=retry)
+        return lambda tx: parcels.sent(tx, self._chat, letter, message_id)
 
     def _back_off(self, parcel: Parcel, began: float, after: float | None) -> None:
         now = time.monotonic()

@@ -4,12 +4,13 @@ import json
 from collections.abc import Collection
 from typing import Final, NamedTuple
 
-from adapters.chat.protocol import Chat, Post
+from adapters.chat.protocol import Chat, Numbered, Post
 from gateway.approvals import copies
 from gateway.journal import proposals
 from gateway.journal.letters import Kind, decode, encode, redraw
 from gateway.journal.rows import CardCopy, CopyState, Letter, Session
 from gateway.journal.transaction import Transaction, new_id
+from gateway.outbox import strays
 from governance import card
 from governance.card import Audience, Detail
 from governance.document import Document, paragraph
@@ -28,7 +29,7 @@ _TIME_TO_LAND: Final = 1.0
 class Parcel(NamedTuple):
     letter: Letter
     post: Post | None = None
-    """None for an answer or a file, which are sent from the letter's body."""
+    """None for an answer, a file or a search, which are sent from the letter's body."""
     message_id: str | None = None
     """The message to edit."""
 
@@ -56,20 +57,26 @@ def wrap(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) -> Par
         letter = _split(tx, chat, letter, document, "reply.txt")
     elif letter.kind in (Kind.CARD, Kind.REDRAW):
         return _wrap_card(tx, settings, chat, letter)
+    elif letter.kind == Kind.SEARCH and not strays.is_unknown(tx, letter):
+        tx.delete(letter)
+        return None
     letter = tx.update(letter, attempts=letter.attempts + 1)
     return Parcel(letter, Post(decode(letter.body)) if letter.kind == Kind.TEXT else None)
 
 
-def sent(tx: Transaction, letter: Letter, message_id: str | None) -> None:
+def sent(tx: Transaction, chat: Chat, letter: Letter, message_id: str | None) -> None:
     tx.delete(letter)
     if letter.kind == Kind.CARD and letter.card_id and message_id:
-        copies.delivered(tx, tx.get(CardCopy, letter.card_id), message_id)
+        copy = tx.get(CardCopy, letter.card_id)
+        copies.delivered(tx, copy, message_id)
+        if letter.attempts > 1 and isinstance(chat, Numbered):
+            strays.look_before(tx, copy, int(message_id))
 
 
 def give_up(tx: Transaction, letter: Letter, why: str) -> None:
     """A card with a page missing must not be posted, so all the parts go together."""
     tx.delete(letter)
-    if letter.card_id and letter.kind != Kind.REDRAW:
+    if letter.card_id and letter.kind not in (Kind.REDRAW, Kind.SEARCH):
         tx.execute("DELETE FROM outbox WHERE card_id = ? AND kind != 'redraw'", letter.card_id)
         copies.failed(tx, tx.get(CardCopy, letter.card_id), tx.mask(why))
 
@@ -83,7 +90,9 @@ def _wrap_card(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) 
     copy = tx.get(CardCopy, letter.card_id or "")
     proposal = proposals.find(tx, copy.proposal_id)
     posted = copy.message_id is not None
-    if proposal is None or posted != (letter.kind == Kind.REDRAW):
+    # A click shows that one try got through. To find any others, a search needs a later message to start from.
+    is_due = posted if letter.kind == Kind.REDRAW else not posted or letter.attempts > 1
+    if proposal is None or not is_due:
         tx.delete(letter)
         return None
     routed = tx.get(Session, proposal.session_id).place != copy.place
@@ -95,10 +104,11 @@ def _wrap_card(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) 
     if detail != copy.detail == Detail.FULL:  # what the card leaves out goes first, in messages of its own
         tx.update(letter, part=MAX_PAGES + 1)
         return wrap(tx, settings, chat, _split(tx, chat, letter, card.particulars(proposal), f"{proposal.id}.txt"))
-    if letter.kind == Kind.CARD:
+    if not posted:
         tx.update(copy, state=CopyState.SENDING)
     post = Post(document, card.buttons(proposal))
-    return Parcel(tx.update(letter, attempts=letter.attempts + 1), post, copy.message_id)
+    edited = copy.message_id if letter.kind == Kind.REDRAW else None
+    return Parcel(tx.update(letter, attempts=letter.attempts + 1), post, edited)
 
 
 def _richest_that_fits(

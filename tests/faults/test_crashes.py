@@ -20,7 +20,6 @@ from gateway.journal.rows import Event
 from governance.proposal import State
 from tests.faults.crowd import QUORUMS, Crowd
 from tests.faults.nursery import nursery
-from tests.stage import id_of
 from tests.standins.platforms import PLATFORMS
 
 KILLS = int(os.environ.get("SAYSO_KILLS", "4"))
@@ -49,34 +48,24 @@ async def test_kills_at_random_moments_repeat_nothing_lose_nothing_and_leave_eve
         await chat.wait_for_message(stage.direct)
         await asyncio.sleep(1)  # for the last of the cards that expire in a second
         await stage.quiet()
-        strays = await click_stray_copies(stage)
 
     ran, proposals = Counter(crowd.ledger.read_text().split()), stage.proposals
     events = stage.transact(lambda tx: tx.select(Event, "1 = 1 ORDER BY seq"))
     assert [tag for tag, times in ran.items() if times > 1] == []
     check_that_all_that_ran_had_its_yes(ran, proposals, events, crowd)
     check_that_no_message_was_lost(stage, events, crowd)
-    check_that_no_vote_was_lost(events, crowd, strays)
+    check_that_no_vote_was_lost(events, crowd)
     check_that_every_card_is_true(stage, ran, proposals)
     assert stage.transact(verify).faults == []
     assert "Traceback" not in stage.log.read_text()
 
     states = dict(Counter(str(proposal.state) for proposal in proposals).most_common())
+    [(twice,)] = stage.query("SELECT COUNT(*) - COUNT(DISTINCT proposal_id || chat || thread) FROM cards")
     print(
         f"\n{chat.name}, seed {SEED}: {KILLS} kills in {time.monotonic() - began:.0f} s;"
         f" {len(crowd.requests)} requests, {len(crowd.decisions)} votes and edits, {len(ran)} commands run,"
-        f" {len(strays)} stray copies; {states}"
+        f" {twice} cards posted twice; {states}"
     )
-
-
-async def click_stray_copies(stage):
-    """Telegram cannot be asked what a killed gateway had posted, so such a copy is put right when it is clicked."""
-    known = {message_id for (message_id,) in stage.query("SELECT message_id FROM cards")}
-    strays = [card for card in stage.chat.messages if "Approve" in card.buttons and card.id not in known]
-    assert stage.chat.name == "telegram" or strays == []
-    if strays:
-        await stage.handled(*(stage.chat.click(stage.cy, card, "Deny") for card in strays))
-    return strays
 
 
 def tag_of(step):
@@ -109,14 +98,13 @@ def check_that_no_message_was_lost(stage, events, crowd):
     assert stage.query(f"SELECT * FROM turns WHERE state IN ('queued', 'active') AND id NOT IN ({waiting})") == []
 
 
-def check_that_no_vote_was_lost(events, crowd, strays):
+def check_that_no_vote_was_lost(events, crowd):
     """Each leaves one record: a vote, an edit or a refusal. One that was never acknowledged may leave none."""
     recorded = Counter(
         (event.proposal_id, event.actor)
         for event in events
         if event.kind in ("vote", "vote_refused") or (event.kind == "settled" and '"replaced"' in event.detail)
     )
-    recorded.subtract((id_of(card), "cy") for card in strays)
     made, acknowledged = Counter(), Counter()
     for action, proposal_id, _ in crowd.decisions:
         if action.user.name != "eve":  # a stranger's are dropped past a low rate

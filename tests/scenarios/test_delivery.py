@@ -64,6 +64,27 @@ async def test_a_card_that_was_posted_but_not_confirmed_runs_once_and_every_copy
     assert all("Succeeded" in card.text and not card.buttons for card in stage.ops.cards)
 
 
+@pytest.mark.parametrize("lost", [1, 2])
+async def test_copies_that_got_through_unconfirmed_settle_without_being_clicked(stage, lost):
+    await stage.start()
+    earlier = await stage.run("touch .earlier")
+    stage.chat.fail_sends(Fault.DROP_AFTER_POSTING, lost, cards_only=True)
+    await stage.say(stage.ana, stage.ops, "/run touch .marker")
+    copies = stage.ops.cards[1:]
+    assert all("Approve" in copy.buttons for copy in copies)
+    await stage.click(stage.bo, copies[-1], "Deny")
+    assert all("Denied by bo" in copy.text and not copy.buttons for copy in copies)
+    assert len(earlier.history) == 1
+
+
+async def test_a_card_that_had_not_got_through_leaves_the_messages_before_it_alone(stage):
+    await stage.start()
+    await stage.say(stage.ana, stage.ops, "/pending")
+    stage.chat.fail_sends(Fault.DROP_BEFORE_POSTING, cards_only=True)
+    await stage.run("touch .marker")
+    assert len(stage.ops.messages[0].history) == 1
+
+
 async def test_a_failed_edit_is_tried_again(stage):
     await stage.start()
     card = await stage.run("touch .marker")

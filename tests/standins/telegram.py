@@ -6,14 +6,14 @@ import itertools
 import json
 import re
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from aiohttp import web
 
 from tests.standins.chat import Action, ChatStandIn, Fault, View
 from tests.standins.server import Changes
-from tests.standins.telegram_rules import Refusal, check_against_specification, detect, units, view_of
+from tests.standins.telegram_rules import Refusal, buttons_of, check_against_specification, detect, units, view_of
 
 _TEXT_FIELDS = {"text", "caption", "callback_query_id", "action", "parse_mode", "language_code"}
 _COMMAND = re.compile(r"/\w+(?=\s|$)")
@@ -46,6 +46,7 @@ class TelegramStandIn(ChatStandIn):
         self._poll = None
         self._open_clicks = {}
         self._migrated = {}
+        self._said = set()
         self._methods = {
             "getMe": lambda request, parameters: _ok(self._describe_bot()),
             "deleteWebhook": self._delete_webhook,
@@ -53,6 +54,7 @@ class TelegramStandIn(ChatStandIn):
             "sendMessage": self._send_message,
             "sendDocument": self._send_document,
             "editMessageText": self._edit_message,
+            "editMessageReplyMarkup": self._edit_buttons,
             "sendChatAction": self._show_typing,
             "answerCallbackQuery": self._answer_click,
         }
@@ -108,6 +110,7 @@ class TelegramStandIn(ChatStandIn):
             message["edit_date"] = message["date"]
         message = {name: value for name, value in {**message, **(fields or {})}.items() if value is not None}
         action = Action(user, conversation, str(message["message_id"]))
+        self._said.add((conversation.chat, action.id))
         if not self.privacy_mode or conversation.direct or reply_to or text.startswith("/"):
             self.push({"edited_message" if edited else "message": message}, action)
         return action
@@ -231,7 +234,7 @@ class TelegramStandIn(ChatStandIn):
         filename, content = parameters["document"]
         if not 0 < len(content) <= 50_000_000:
             raise Refusal("Bad Request: file must be non-empty, and 50 MB at most")
-        return self._post(request, parameters, View(attachments={filename: content.decode()}))
+        return self._post(request, parameters, View(attachments={filename: content.decode()}, raw={}))
 
     def _post(self, request, parameters, view):
         conversation = self._conversation(parameters)
@@ -242,10 +245,22 @@ class TelegramStandIn(ChatStandIn):
         return self.serve(request, "send", conversation, view, post)
 
     def _edit_message(self, request, parameters):
-        message = self.find_message(self._conversation(parameters).chat, str(parameters["message_id"]))
-        if message is None:
+        return self._edit(request, self._editable(parameters), self._view(parameters))
+
+    def _edit_buttons(self, request, parameters):
+        message = self._editable(parameters)
+        buttons = buttons_of(parameters.get("reply_markup", {}))
+        return self._edit(request, message, replace(message.history[-1], buttons=buttons))
+
+    def _editable(self, parameters):
+        address = (self._conversation(parameters).chat, str(parameters["message_id"]))
+        if address in self._said:
+            raise Refusal("Bad Request: message can't be edited", fault=False)
+        if not (message := self.find_message(*address)):
             raise Refusal("Bad Request: message to edit not found", fault=False)
-        view = self._view(parameters)
+        return message
+
+    def _edit(self, request, message, view):
         if view == message.history[-1] and view.raw.get("entities") == message.raw.get("entities"):
             raise Refusal("Bad Request: message is not modified", fault=False)
 

@@ -56,7 +56,7 @@ def view_of(parameters):
     return View(
         text=_as_delivered(sent).rstrip(" \n"),
         code=tuple(_as_delivered(_covered(sent, entity)) for entity in entities if entity["type"] == "pre"),
-        buttons=_buttons(parameters.get("reply_markup", {})),
+        buttons=buttons_of(parameters.get("reply_markup", {})),
         pinged=frozenset(pinged | {_covered(sent, entity) for entity in found if entity["type"] == "mention"}),
         unfurled=() if parameters.get("link_preview_options", {}).get("is_disabled") else tuple(urls[:1]),
         raw={**parameters, "tappable": [_covered(sent, each) for each in found if each["type"] == "bot_command"]},
@@ -96,7 +96,7 @@ def _check_entities(text, entities):
             raise Refusal(f"Bad Request: entity {entity} cannot overlap another")
 
 
-def _buttons(markup):
+def buttons_of(markup):
     buttons = {key["text"]: key.get("callback_data", "") for row in markup.get("inline_keyboard", []) for key in row}
     if not all(label and 1 <= len(data.encode()) <= 64 for label, data in buttons.items()):
         raise Refusal("Bad Request: BUTTON_DATA_INVALID")

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
-from telegram import Bot, LinkPreviewOptions, Update, User, error
+from telegram import Bot, LinkPreviewOptions, Message, Update, User, error
 from telegram.constants import CallbackQueryLimit, ChatAction, FileSizeLimit
 
 from adapters.chat.answers import WRONG_SHAPE, expecting_answer_from
@@ -26,7 +27,7 @@ from adapters.chat.protocol import (
 from adapters.chat.telegram.incoming import PLATFORM, translate
 from adapters.chat.telegram.outgoing import Formatted, keyboard
 from adapters.chat.telegram.transport import BadSetting, Transport
-from governance.document import Document
+from governance.document import Button, Document
 from governance.errors import SaysoError
 
 _log = logging.getLogger(__name__)
@@ -37,6 +38,9 @@ _WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _DIRECT_PACE = Pace(1, burst=5)
 _GROUP_PACE = Pace(20 / 60, burst=5)
+_UNCHANGED = "message is not modified"
+_NOT_THE_BOTS = re.compile("message to edit not found|message can't be edited|message_id_invalid", re.IGNORECASE)
+_PLACEHOLDER = Button("…", "…")
 _LONGEST_TOAST = 60
 """A longer answer goes in a dialog, since a toast fades before it is read."""
 
@@ -80,7 +84,7 @@ class TelegramChat:
             menu.cancel()
 
     async def send(self, place: Place, post: Post, *, key: str, retry: bool) -> str:
-        """Telegram has no way to find an earlier copy, so a retry may post a second one."""
+        """Telegram keeps no key, so a retry may post a second copy. `examine` finds the first."""
         markup = keyboard(post.buttons) if post.buttons else None
         send = partial(self._bot.send_message, place.chat, message_thread_id=_topic(place), reply_markup=markup)
         with _translated_errors():
@@ -89,8 +93,14 @@ class TelegramChat:
     async def edit(self, place: Place, message_id: str, post: Post) -> None:
         markup = keyboard(post.buttons)
         edit = partial(self._bot.edit_message_text, chat_id=place.chat, message_id=int(message_id), reply_markup=markup)
-        with _translated_errors(harmless="message is not modified"):
+        with _translated_errors(harmless=_UNCHANGED):
             await _write(edit, post.document)
+
+    async def examine(self, place: Place, message_id: int, *, retry: bool) -> str | None:
+        """A bot cannot read a chat's history, but an edit that changes one of its own messages returns it."""
+        if retry:
+            await self._set_buttons(place, message_id, [_PLACEHOLDER])
+        return await self._set_buttons(place, message_id, [])
 
     async def attach(self, place: Place, filename: str, text: str) -> None:
         content = text.encode(errors="backslashreplace") or b"\n"
@@ -128,6 +138,18 @@ class TelegramChat:
 
     async def close(self) -> None:
         await self._transport.shutdown()
+
+    async def _set_buttons(self, place: Place, message_id: int, buttons: Sequence[Button]) -> str | None:
+        with _translated_errors(harmless=_UNCHANGED):
+            try:
+                edited = await self._bot.edit_message_reply_markup(place.chat, message_id, None, keyboard(buttons))
+            except error.BadRequest as refusal:
+                if _NOT_THE_BOTS.search(refusal.message):
+                    return None
+                raise
+            if isinstance(edited, Message) and edited.text:
+                return edited.text
+        return ""
 
     async def _identity(self) -> User:
         with _translated_errors():
