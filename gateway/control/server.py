@@ -8,6 +8,7 @@ from functools import cache
 from typing import Final, NoReturn
 
 from aiohttp import web
+from aiohttp.log import server_logger
 from aiohttp.typedefs import Handler
 
 from gateway.control import api
@@ -21,6 +22,7 @@ from gateway.control.access import (
     refused,
     runtime_of,
 )
+from gateway.control.malformed import Malformed
 from gateway.journal.database import JournalError
 from gateway.runtime import Runtime
 from gateway.service import Service
@@ -44,7 +46,8 @@ def application(service: Service) -> web.Application:
 
 
 async def serve(service: Service) -> NoReturn:
-    app = application(service)
+    app, malformed = application(service), Malformed()
+    server_logger.addFilter(malformed)
     # Without cancellation, the long poll of a client that has died would collect its yes.
     runner = web.AppRunner(
         app, access_log=None, handler_cancellation=True, shutdown_timeout=CLOSING_TIME, auto_decompress=False
@@ -54,9 +57,12 @@ async def serve(service: Service) -> NoReturn:
         await _listen(runner, service.runtime)
         while True:
             await asyncio.sleep(SUMMARY_INTERVAL)
+            malformed.summarise()
             await app[REFUSALS].summarise()
     finally:
         await runner.cleanup()
+        server_logger.removeFilter(malformed)
+        malformed.summarise()
         await app[REFUSALS].summarise()
 
 
