@@ -1,7 +1,6 @@
 """What a job leaves behind: always a file, and a message unless it has nothing to say."""
 
 import asyncio
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -10,8 +9,10 @@ from gateway.journal import letters
 from gateway.journal.rows import JOB, NOWHERE, Line, Session, Turn
 from gateway.journal.transaction import Transaction
 from gateway.runtime import Runtime
+from gateway.schedule import outputs
 from gateway.turn.conversation import rendered
 from governance.document import Span, paragraph
+from governance.settings import Level
 
 SILENT: Final = "[SILENT]"
 
@@ -20,14 +21,14 @@ class Report(NamedTuple):
     session: Session
     answer: str
     steps: list[str]
+    level: str
 
     @property
     def job(self) -> str:
         return self.session.origin.removeprefix(JOB)
 
     def path(self, home: Home) -> Path:
-        began = datetime.fromtimestamp(self.session.started_at, UTC)
-        return home.cron_output / self.job / f"{began:%Y-%m-%dT%H-%M-%S.%fZ}.md"
+        return outputs.path_for(home, self.job, self.session.started_at, self.level)
 
 
 async def report(runtime: Runtime, turn_id: str) -> None:
@@ -41,7 +42,8 @@ def report_of(tx: Transaction, turn_id: str) -> Report:
     said = [line.content for line in lines if line.role == "assistant" and line.lane]
     answer = f"The job did not finish. {turn.halt}" if turn.halt else "".join(said[-1:]).strip()
     steps = [line.content for line in lines if line.tool_name]
-    return Report(tx.get(Session, turn.session_id), answer or "The job gave no answer.", steps)
+    level = max((line.level for line in lines), default=Level.L1)
+    return Report(tx.get(Session, turn.session_id), answer or "The job gave no answer.", steps, level)
 
 
 def _deliver(tx: Transaction, turn_id: str) -> Report:

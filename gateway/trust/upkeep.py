@@ -12,6 +12,7 @@ from gateway.journal.opening import open_store
 from gateway.journal.reading import Progress, unwatched
 from gateway.journal.retention import DAY, prune
 from gateway.runtime import Runtime
+from gateway.schedule import outputs
 from gateway.trust import patrol
 from governance.errors import SaysoError
 from governance.settings import Settings
@@ -59,3 +60,7 @@ def attend(home: Home, settings: Settings, progress: Progress = unwatched) -> No
                 log.info("Pruned %d events and %d messages.", removed["events"], removed["messages"])
             with store.transaction() as tx:
                 tx.set_note(_DONE)
+        with store.transaction() as tx:
+            due_here = tx.once(f"{_DONE}:{home.id}", every=DAY)  # each replica has files of its own
+        if due_here and (reports := outputs.prune(home, tx.now)):
+            log.info("Pruned %d job reports.", reports)

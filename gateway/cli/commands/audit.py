@@ -1,6 +1,7 @@
 """`sayso audit`."""
 
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Final, TypeVar
@@ -120,15 +121,18 @@ def verify(home: Home, marks: tuple[str, ...], db: Path | None, as_json: bool) -
 
 
 @command.command()
-@click.option("--dry-run", is_flag=True, help="Count the events and messages that would go, and remove nothing.")
+@click.option("--dry-run", is_flag=True, help="Count the records and job reports that would go, and remove nothing.")
 @click.pass_obj
 def prune(home: Home, dry_run: bool) -> None:
-    """Remove records that have outlived their level's period. A running gateway does this daily."""
+    """Remove records and job reports that have outlived their level's period. A running gateway does this daily."""
     from gateway.journal import retention
+    from gateway.schedule import outputs
 
     with open_history(home) as (store, rules), showing_progress("Pruning") as progress:
         who = operator(rules.settings)
         removed = retention.prune(store, rules.settings, actor=who, dry_run=dry_run, progress=progress)
+    if reports := outputs.prune(home, time.time(), dry_run=dry_run):
+        removed["job reports"] = reports
     counts = listing(f"{table} ({count:,})" for table, count in removed.items())
     click.echo(f"{'Would prune' if dry_run else 'Pruned'}: {counts}." if removed else "Nothing is past its period.")
 
