@@ -20,7 +20,7 @@ Signature: TypeAlias = tuple[tuple[str | int, ...], ...]
 def load(home: Home, yolo: bool = False) -> Rules:
     """`yolo` is `approvals.mode: off` at the top level, which no channel follows."""
     if home.profile and not home.folder.is_dir():
-        cause = f"there is no such profile. Create it with `sayso -p {home.profile} init`."
+        cause = f"there is no such profile. Create it with `{home.command} init`."
         raise ConfigError(str(home.folder), None, cause)
     texts = _texts(_files(home))
     settings = parse_settings(texts.get(home.config, ""), str(home.config))

@@ -21,6 +21,11 @@ TOKEN_VARIABLES: Final = (
 """No command that the agent runs may see these."""
 
 
+def command_for(profile: str | None) -> str:
+    """How `sayso` is typed for it."""
+    return f"sayso -p {profile}" if profile else "sayso"
+
+
 class Home(NamedTuple):
     root: Path
     profile: str | None = None
@@ -79,8 +84,7 @@ class Home(NamedTuple):
 
     @property
     def command(self) -> str:
-        """How `sayso` is typed for this profile."""
-        return f"sayso -p {self.profile}" if self.profile else "sayso"
+        return command_for(self.profile)
 
     @property
     def no_config_notice(self) -> str:

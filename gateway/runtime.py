@@ -23,7 +23,7 @@ from gateway.schedule.jobs import SCHEDULE
 from gateway.sessions import wake_turn
 from gateway.terminals import open_terminal
 from gateway.tools.toolbox import Toolbox
-from gateway.trust import ceilings
+from gateway.trust import patrol
 from governance.errors import SaysoError
 from governance.gate import Rules
 from governance.settings import Level, Settings
@@ -119,7 +119,7 @@ class Runtime:
 
     def _record_rules(self, tx: Transaction, rules: Rules) -> None:
         """On record before they are in force. Pending proposals are then looked at again."""
-        ceilings.restore(tx, rules.settings)
+        patrol.catch_up(tx, rules.settings)
         if tx.store.database.shared:
             tx.store.edition = configuration.edition(self.home, rules.settings)
             if self.worker == GATEWAY:

@@ -23,7 +23,8 @@ class Item(NamedTuple):
     detail: str
 
 
-def production_checklist(rules: Rules, journal: str, now: float) -> list[Item]:
+def production_checklist(rules: Rules, journal: str, demoted: list[Surface] | None, now: float) -> list[Item]:
+    """It judges the config as written, which applies again when a demotion ends. `demoted` is None if unknown."""
     surfaces = [surface_named(rules.settings, name) for name in surface_names(rules.settings)]
     return [
         _never_rules(rules.soul),
@@ -34,7 +35,7 @@ def production_checklist(rules: Rules, journal: str, now: float) -> list[Item]:
         *_unapprovable(rules, surfaces),
         Item("Audit trail", True, f"It is kept in {journal}. Read it with `sayso audit log`."),
         _removals(rules, surfaces, now),
-        Item("Demotion", True, "Incidents and a broken audit chain lower the level by themselves."),
+        _demotions(demoted),
         Item("Promotion", None, "Do all operators know the criteria? `sayso trust report` shows them."),
     ]
 
@@ -87,6 +88,14 @@ def _removals(rules: Rules, surfaces: list[Surface], now: float) -> Item:
     if unasked:
         return Item(name, False, f"Some run unasked in {listing(unasked)}, so they rest on SOUL.md alone.")
     return Item(name, True, "The gate stops them, so they do not rest on SOUL.md alone.")
+
+
+def _demotions(demoted: list[Surface] | None) -> Item:
+    if demoted is None:
+        return Item("Demotion", None, "The journal cannot be read here. Is one in force?")
+    if held := [f"{surface.name} at {surface.level}" for surface in demoted]:
+        return Item("Demotion", False, f"It holds {listing(held)}, with no grants. `sayso trust report` says why.")
+    return Item("Demotion", True, "None is in force. Incidents and a broken audit chain lower the level by themselves.")
 
 
 def _timeouts(surfaces: list[Surface]) -> Item:

@@ -76,6 +76,6 @@ def _lines(number: int, one: Suggestion) -> Iterator[str]:
 def _command_line(home: Home, db: Path | None, options: dict[str, int]) -> str:
     context = click.get_current_context()
     given = [name for name in options if context.get_parameter_source(name) is click.ParameterSource.COMMANDLINE]
-    words = ["sayso", *(["-p", home.profile] if home.profile else []), "approvals", "suggest"]
+    words = [*home.command.split(), "approvals", "suggest"]
     words += [f"--{name.replace('_', '-')}={options[name]}" for name in given]
     return shlex.join([*words, *(["--db", str(db)] if db else [])])

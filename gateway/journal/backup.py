@@ -69,4 +69,4 @@ def open_copy(path: Path, home: Home, settings: Settings) -> Store:
     except JournalError:
         database.close()
         raise
-    return Store(database, key, redactor_for(home, settings))
+    return Store(database, key, redactor_for(home, settings), home.profile)

@@ -70,6 +70,8 @@ def record(
     **detail: Any,
 ) -> Event:
     """The caller masks `detail`."""
+    if tx.store.profile:
+        detail["profile"] = tx.store.profile
     event = Event(
         seq=0,
         at=tx.now,
@@ -98,6 +100,14 @@ def record_for(tx: Transaction, kind: Kind, proposal: Proposal, **detail: Any) -
         proposal_id=proposal.id,
         **detail,
     )
+
+
+def of_this_profile(tx: Transaction, detail: str = "detail") -> str:
+    """An SQL condition on that column. A person's text cannot imitate the key, as its quotes are escaped."""
+    if not tx.store.profile:
+        return f"""{detail} NOT LIKE '%"profile": "%'"""
+    # Not LIKE, which would take an _ in the name for any character.
+    return f"""REPLACE({detail}, '"profile": {json.dumps(tx.store.profile)}', '') != {detail}"""
 
 
 def mark(tx: Transaction) -> str:

@@ -7,10 +7,9 @@ from gateway import locks
 from gateway.audit.verify import Verification, verify
 from gateway.home import Home
 from gateway.journal.database import GATEWAY, Wake
-from gateway.journal.opening import open_shared, reach, redactor_for
+from gateway.journal.opening import open_file, open_shared, reach
 from gateway.journal.postgres import PostgresDatabase
-from gateway.journal.sqlite import SqliteDatabase
-from gateway.journal.store import MOVED, Store
+from gateway.journal.store import MOVED
 from gateway.journal.transaction import Transaction
 from governance.errors import SaysoError
 from governance.settings import Settings
@@ -25,7 +24,7 @@ def move(home: Home, settings: Settings, url: str) -> Verification:
         raise SaysoError(f"There is no {home.database} to move. A gateway sets up an empty database by itself.")
     if not locks.claim(home, GATEWAY) or any(locks.is_held(home, lock.stem) for lock in home.root.glob("cli.*.lock")):
         raise SaysoError("Sayso is running on this journal. Stop the gateway and any `sayso chat` first.")
-    source = Store.open(SqliteDatabase(home.database), home.chain_key, redactor_for(home, settings))
+    source = open_file(home, settings)
     with closing(source), source.transaction() as old:
         _require_sound(verify(old), f"{home.database} does not verify")
         with closing(reach(home, url)) as database:

@@ -32,7 +32,11 @@ def open_store(home: Home, settings: Settings) -> Store:
                 "would be left behind. Run `sayso journal migrate` with that address, or move the file away"
             )
         return open_shared(database, home, settings)
-    return Store.open(SqliteDatabase(home.database), home.chain_key, redactor_for(home, settings))
+    return open_file(home, settings)
+
+
+def open_file(home: Home, settings: Settings) -> Store:
+    return Store.open(SqliteDatabase(home.database), home.chain_key, redactor_for(home, settings), home.profile)
 
 
 def require_extra() -> None:
@@ -49,7 +53,7 @@ def reach(home: Home, url: str) -> "PostgresDatabase":
 
 def open_shared(database: "PostgresDatabase", home: Home, settings: Settings) -> Store:
     """With another key, a replica would write records that look forged."""
-    store = Store.open(database, home.chain_key, redactor_for(home, settings))
+    store = Store.open(database, home.chain_key, redactor_for(home, settings), home.profile)
     try:
         store.edition, check = configuration.edition(home, settings), store.key.digest([_KEY_CHECK])
         with store.transaction(write=False) as tx:

@@ -74,7 +74,7 @@ def _busy_sessions(tx: Transaction, aged: float) -> set[str]:
 def _spared(tx: Transaction, busy: set[str], aged: float) -> frozenset[int]:
     """The records of busy sessions, and each channel's last change of level, on which its ceiling rests."""
     changes = authentic(tx, "kind IN (?, ?)", Kind.PROMOTED, Kind.DEMOTED)
-    spared = {event.seq for event in {event.channel: event for event in changes}.values()}
+    spared = set({(detail_of(event.detail).get("profile"), event.channel): event.seq for event in changes}.values())
     for session in busy:
         for table, time in _TIMES.items():
             sql = f"SELECT seq FROM {table} WHERE session_id = ? AND {time} < ?"

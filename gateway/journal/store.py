@@ -21,18 +21,20 @@ class Store:
     database: Database
     key: Key
     redactor: Redactor
+    profile: str | None = None
+    """Whose records this process writes."""
     edition: str = ""
     """Of this process's configuration, where the journal is shared."""
 
     @classmethod
-    def open(cls, database: Database, key_file: Path, redactor: Redactor) -> "Store":
+    def open(cls, database: Database, key_file: Path, redactor: Redactor, profile: str | None = None) -> "Store":
         try:
             with _atomic(database, write=False):
                 missing = _missing_migrations(database)
             if missing:
                 with _atomic(database, write=True):
                     _migrate(database, key_file)
-            return cls(database, Key.read(key_file, create=False), redactor)
+            return cls(database, Key.read(key_file, create=False), redactor, profile)
         except BaseException:
             database.close()
             raise

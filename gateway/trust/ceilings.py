@@ -3,13 +3,16 @@
 from typing import Any, NamedTuple
 
 from adapters.chat.protocol import Place
+from gateway.home import command_for
 from gateway.journal import events, letters
 from gateway.journal.events import Kind
-from gateway.journal.reading import authentic, detail_of
+from gateway.journal.reading import detail_of
 from gateway.journal.rows import CONSOLE
 from gateway.journal.transaction import Transaction
 from gateway.sessions import wake_turn
 from gateway.surfaces import place_of, surface_called
+from gateway.trust.evidence import changes_of_level
+from gateway.trust.lookup import ceiling_key, keys_by_channel
 from governance.document import Block, Span, paragraph
 from governance.settings import Level, Settings
 from governance.visible import visible
@@ -23,7 +26,9 @@ class Ceiling(NamedTuple):
 
 
 def in_table(tx: Transaction) -> dict[str, Ceiling]:
-    return {name: Ceiling(*row) for name, *row in tx.execute("SELECT channel, level, reason, at FROM ceilings")}
+    """This profile's, by channel."""
+    rows = {key: Ceiling(*row) for key, *row in tx.execute("SELECT channel, level, reason, at FROM ceilings")}
+    return {name: rows[key] for name, key in keys_by_channel(tx.store.profile, rows).items()}
 
 
 def demote(
@@ -41,7 +46,8 @@ def demote(
     level, reason = min(level, was), tx.mask(reason)
     change(tx, settings, Kind.DEMOTED, channel, actor, was=was, to=level, ceiling=level, reason=reason)
     news = f" is {'held at' if level == was else f'demoted from {was} to'} {level}. {visible(shorten(reason, 500))}"
-    lift = ("No grant applies here until ", Span(f"sayso trust promote {channel}", code=True), " lifts this.")
+    promote = f"{command_for(tx.store.profile)} trust promote {channel}"
+    lift = ("No grant applies here until ", Span(promote, code=True), " lifts this.")
     announce(tx, settings, channel, paragraph(Span(channel, bold=True), news), paragraph(*lift), also=also_tell)
     return level
 
@@ -50,17 +56,17 @@ def change(tx: Transaction, settings: Settings, kind: Kind, channel: str, actor:
     """Put a new level on record and in force. `detail` has `was`, `to`, `reason`, and `ceiling` or None."""
     id = settings.channels[channel].id if channel in settings.channels else channel
     events.record(tx, kind, Level.L4, channel=channel, actor=actor, id=id, **detail)
-    tx.execute("DELETE FROM ceilings WHERE channel = ?", channel)
+    _take_out(tx, channel)
     if detail["ceiling"]:
-        tx.execute("INSERT INTO ceilings VALUES (?, ?, ?, ?)", channel, detail["ceiling"], detail["reason"], tx.now)
+        key = ceiling_key(tx.store.profile, channel)
+        tx.execute("INSERT INTO ceilings VALUES (?, ?, ?, ?)", key, detail["ceiling"], detail["reason"], tx.now)
     for (turn_id,) in list(tx.execute("SELECT turn_id FROM proposals WHERE state = 'pending'")):
         wake_turn(tx, turn_id)  # each meets the gate again
 
 
 def restore(tx: Transaction, settings: Settings) -> list[str]:
     """Put back each ceiling that was taken out of the table, or left behind by renaming its channel."""
-    changes = authentic(tx, "kind IN (?, ?)", Kind.PROMOTED, Kind.DEMOTED)
-    details = [(event.channel or "", detail_of(event.detail)) for event in changes]
+    details = [(event.channel or "", detail_of(event.detail)) for event in changes_of_level(tx)]
     latest = {detail["id"]: (name, detail) for name, detail in details}
     last_by_name, table, restored = dict(details), in_table(tx), []
     for former, detail in latest.values():
@@ -71,7 +77,7 @@ def restore(tx: Transaction, settings: Settings) -> list[str]:
             why = (
                 f"It was called {former} when it was demoted." if name != former else "Its ceiling was removed by hand."
             )
-            tx.execute("DELETE FROM ceilings WHERE channel = ?", name)
+            _take_out(tx, name)
             demote(tx, settings, name, Level(detail["ceiling"]), f"{why} {detail['reason'].removeprefix(why).strip()}")
             restored.append(name)
     return restored
@@ -91,3 +97,7 @@ def announce(tx: Transaction, settings: Settings, channel: str, *blocks: Block, 
         places = [Place(channel, chat) for (chat,) in tx.execute(chats, channel, CONSOLE)]
     for place in dict.fromkeys([*places, *([also] if also else [])]):
         letters.say(tx, place, *blocks)
+
+
+def _take_out(tx: Transaction, channel: str) -> None:
+    tx.execute("DELETE FROM ceilings WHERE channel = ?", ceiling_key(tx.store.profile, channel))

@@ -1,7 +1,8 @@
-"""A channel as it stands now, for commands that must start fast and work where there is no journal."""
+"""Channels as they stand now, for commands that must start fast and work where there is no journal."""
 
+from collections.abc import Iterable
 from contextlib import closing
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from gateway.home import Home
 from governance.settings import Level, Settings
@@ -10,10 +11,35 @@ from governance.surface import Surface, surface_named
 if TYPE_CHECKING:
     from gateway.journal.database import Database
 
+_OF_A_PROFILE: Final = "profile:"
+"""No channel's name has a colon, and no platform is called this."""
+
+
+def ceiling_key(profile: str | None, channel: str) -> str:
+    """Its name in the `ceilings` table. Profiles share that, and their channels are others even where named alike."""
+    return f"{_OF_A_PROFILE}{profile}:{channel}" if profile else channel
+
+
+def keys_by_channel(profile: str | None, keys: Iterable[str]) -> dict[str, str]:
+    """Those of these keys that are this profile's."""
+    if not profile:
+        return {key: key for key in keys if not key.startswith(_OF_A_PROFILE)}
+    prefix = ceiling_key(profile, "")
+    return {key.removeprefix(prefix): key for key in keys if key.startswith(prefix)}
+
+
+def ceiling_level(stored: str) -> Level:
+    """One that was edited into nonsense holds at the lowest level until it is put back."""
+    return Level.__members__.get(stored, Level.L1)
+
 
 def surface_in_force(home: Home, settings: Settings, channel: str) -> Surface:
+    name = surface_named(settings, channel).name
+    return surface_named(settings, name, ceilings_in_force(home, settings).get(name))
+
+
+def ceilings_in_force(home: Home, settings: Settings) -> dict[str, Level]:
     """It creates nothing. A journal that cannot be read is an error, since it may hold a demotion."""
-    surface = surface_named(settings, channel)
     database: Database
     if settings.journal.url:
         from gateway.journal.opening import reach
@@ -24,9 +50,9 @@ def surface_in_force(home: Home, settings: Settings, channel: str) -> Surface:
 
         database = ReadOnlyDatabase(home.database)
     else:
-        return surface
+        return {}
     with closing(database):
         if "ceilings" not in database.tables():
-            return surface
-        row = database.execute("SELECT level FROM ceilings WHERE channel = ?", (surface.name,)).fetchone()
-    return surface_named(settings, surface.name, Level(row[0])) if row else surface
+            return {}
+        levels = dict(iter(database.execute("SELECT channel, level FROM ceilings")))
+    return {name: ceiling_level(levels[key]) for name, key in keys_by_channel(home.profile, levels).items()}

@@ -60,12 +60,17 @@ def enforce(store: Store, settings: Settings, found: Inspection) -> list[str]:
     with store.transaction() as tx:
         done = _answer_damage(tx, settings, found.chain.faults) if found.chain else []
         done += [line for run in found.unapproved for line in _answer_run(tx, settings, run)]
-        done += [line for finding in earlier_findings(tx) for line in _answer_late(tx, settings, finding)]
-        done += [f"The ceiling of {name} was missing, and is back." for name in ceilings.restore(tx, settings)]
+        done += catch_up(tx, settings)
         done += [line for name in channel_names(settings) for line in hold_to_accuracy(tx, settings, name)]
         if found.head != _checked_up_to(tx):
             tx.set_note(_CHECKED, _sealed(tx, found.head))
     return done
+
+
+def catch_up(tx: Transaction, settings: Settings) -> list[str]:
+    """Bring this profile's ceilings in line with what is on record already."""
+    done = [line for finding in earlier_findings(tx) for line in _answer_late(tx, settings, finding)]
+    return done + [f"The ceiling of {name} was missing, and is back." for name in ceilings.restore(tx, settings)]
 
 
 def earlier_findings(tx: Transaction) -> list[Event]:
@@ -136,16 +141,10 @@ def _answer_damage(tx: Transaction, settings: Settings, faults: list[Fault]) -> 
 
 
 def _answer_late(tx: Transaction, settings: Settings, finding: Event) -> list[str]:
-    """Profiles share the journal, and the one that made the finding may not have known these channels."""
-
-    def was_missed(name: str) -> bool:
-        moved = authentic(
-            tx, "channel = ? AND kind IN (?, ?) AND seq > ?", name, Kind.PROMOTED, Kind.DEMOTED, finding.seq
-        )
-        in_use = "SELECT 1 FROM events WHERE channel = ? AND kind = ? AND at <= ? LIMIT 1"
-        return finding.channel in (None, name) and not moved and bool(tx.value(in_use, name, Kind.TURN, finding.at))
-
-    missed = list(filter(was_missed, channel_names(settings)))
+    """Profiles share the journal, and the one that made the finding demoted only its own channels."""
+    moved = {change.channel for change in evidence.changes_of_level(tx) if change.seq > finding.seq}
+    concerned = (name for name in channel_names(settings) if finding.channel in (None, name) and name not in moved)
+    missed = [name for name in concerned if evidence.was_in_use(tx, name, finding.at)]
     return _drop_to_l1(tx, settings, missed, detail_of(finding.detail)["reason"])
 
 

@@ -24,7 +24,7 @@ def promote(
         raise SaysoError(f"{channel} is at L4, the highest level.")
     ceiling = ceilings.in_table(tx).get(channel)
     if (ceiling and ceiling.at) != (standing.demotion and standing.demotion.at):
-        raise SaysoError(f"The level of {channel} has just changed. See `sayso trust report {channel}`.")
+        raise SaysoError(f"The level of {channel} has just changed. See `{home.command} trust report {channel}`.")
     lacking = [f"{one.name}: {one.found}, and it takes {one.needed} ({one.status})" for one in standing.lacking]
     if lacking and not override:
         lines = "".join(f"\n  {line}" for line in lacking)

@@ -15,5 +15,5 @@ from governance.settings import parse_settings
     ],
 )
 def test_removals_count_as_covered_only_if_the_gate_would_stop_them(config, met):
-    items = production_checklist(Rules(parse_settings(config, "config.yaml")), "state.db", 0)
+    items = production_checklist(Rules(parse_settings(config, "config.yaml")), "state.db", [], 0)
     assert {item.name: item.met for item in items}["Cloud and cluster removals"] is met

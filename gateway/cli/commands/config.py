@@ -7,9 +7,12 @@ import click
 
 from gateway import configuration
 from gateway.home import Home
+from gateway.journal.database import JournalError
+from gateway.trust.lookup import ceilings_in_force
 from governance.checklist import production_checklist
 from governance.gate import Rules
-from governance.settings import ConfigError
+from governance.settings import ConfigError, Level, Settings
+from governance.settings.levels import PLATFORMS
 from governance.surface import surface_named, surface_names
 
 _MARKS = {
@@ -30,12 +33,21 @@ def command() -> None:
 def check(home: Home, as_json: bool) -> None:
     """Validate config, policy and rules, and list what production still needs. Exits 1 if a file is wrong."""
     rules = configuration.load(home)
-    journal = "PostgreSQL" if rules.settings.journal.url else str(home.database)
-    items = production_checklist(rules, journal, time.time())
-    surfaces = [surface_named(rules.settings, name) for name in surface_names(rules.settings)]
+    settings, ceilings = rules.settings, _ceilings(home, rules.settings)
+    held = ceilings or {}
+    names = dict.fromkeys([*surface_names(settings), *(name for name in PLATFORMS if name in held)])
+    surfaces = [surface_named(settings, name, held.get(name)) for name in names]
+    configured = {name: surface_named(settings, name).level for name in names}
+    journal = "PostgreSQL" if settings.journal.url else str(home.database)
+    demoted = None if ceilings is None else [surface for surface in surfaces if surface.demoted]
+    items = production_checklist(rules, journal, demoted, time.time())
     if as_json:
-        fields = ("name", "level", "mode", "timeout", "approvers", "self_approval", "quorum", "deny")
-        places = [{name: getattr(one, name) for name in fields} | {"tools": sorted(one.tools)} for one in surfaces]
+        fields = ("name", "level", "demoted", "mode", "timeout", "approvers", "self_approval", "quorum", "deny")
+        places = [
+            {name: getattr(one, name) for name in fields}
+            | {"configured": configured[one.name], "tools": sorted(one.tools)}
+            for one in surfaces
+        ]
         checklist = [item._asdict() for item in items]
         click.echo(json.dumps({"files": list(rules.digests), "places": places, "checklist": checklist}))
         return
@@ -43,7 +55,8 @@ def check(home: Home, as_json: bool) -> None:
     width = max(len(surface.name) for surface in surfaces)
     for surface in surfaces:
         tools = ", ".join(sorted(surface.tools)) or "no tools"
-        click.echo(f"  {surface.name:{width}}  {surface.level}  {surface.mode:6}  {tools}")
+        note = f"  (demoted; the config says {configured[surface.name]})" if surface.demoted else ""
+        click.echo(f"  {surface.name:{width}}  {surface.level}  {surface.mode:6}  {tools}{note}")
     click.echo("\nBefore production (? is for you to judge):")
     for item in items:
         click.echo(f"  {_MARKS[item.met]} {item.name}: {item.detail}")
@@ -64,6 +77,15 @@ def edit(home: Home) -> None:
         except ConfigError as error:
             click.echo(f"Error: {error}", err=True)
             click.confirm("A running gateway keeps its last good config. Edit again?", default=True, abort=True)
+
+
+def _ceilings(home: Home, settings: Settings) -> dict[str, Level] | None:
+    """None where the journal is out of reach, as in CI, which is no fault of the files."""
+    try:
+        return ceilings_in_force(home, settings)
+    except JournalError as error:
+        click.echo(f"Demotions are not shown, since {error}", err=True)
+        return None
 
 
 def _summary(home: Home, rules: Rules) -> str:

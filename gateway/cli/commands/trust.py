@@ -89,7 +89,7 @@ def demote(home: Home, channel: str, reason: str, to: str | None) -> None:
             raise click.ClickException(f"{surface.name} is at {surface.level}, which is below {to}.")
         target = Level(to) if to else level_below(surface.level)
         ceilings.demote(tx, settings, surface.name, target, f"By {who}: {reason}", actor=who)
-    click.echo(f"{surface.name} is held at {target}, until `sayso trust promote {surface.name}`.")
+    click.echo(f"{surface.name} is held at {target}, until `{home.command} trust promote {surface.name}`.")
 
 
 @command.command()

@@ -254,3 +254,33 @@ async def test_what_is_found_under_another_profile_still_demotes_this_ones_chann
     sayso("trust", "promote", "ops", "--override", "--reason", "Looked into.")
     patrol(stage)
     assert sayso.level() == "L2"
+
+
+@on_both_databases
+async def test_config_check_shows_the_level_in_force(stage, sayso):
+    stage.configure(**at("L3"))
+    assert "ok  Demotion: None is in force" in sayso("config", "check")[1]
+    for channel in ("ops", stage.chat.name):
+        sayso("trust", "demote", channel, "--to", "L1", "--reason", "Audit week.")
+    status, output = sayso("config", "check")
+    assert status == 0
+    assert "L1  manual  skill, web_fetch, web_search  (demoted; the config says L3)" in output
+    assert f"fix Demotion: It holds ops at L1 and {stage.chat.name} at L1" in output
+    places = {one["name"]: (one["level"], one["configured"]) for one in sayso.json("config", "check")["places"]}
+    assert places == {"cli": ("L2", "L2"), "ops": ("L1", "L3"), stage.chat.name: ("L1", "L2")}
+
+
+async def test_config_check_says_when_it_cannot_see_demotions(stage, sayso):
+    stage.configure()
+    stage.home.database.write_text("This is no database.")
+    status, output = sayso("config", "check")
+    assert status == 0 and "Demotions are not shown" in output and "None is in force" not in output
+
+
+async def test_a_ceiling_edited_into_nonsense_holds_at_l1_until_it_is_put_back(stage, sayso):
+    stage.configure(**at("L3"))
+    sayso("trust", "demote", "ops", "--reason", "Audit week.")
+    sayso.edit_database("UPDATE ceilings SET level = 'none'")
+    assert "ops: L1 (demoted)" in sayso("tools", "--channel", "ops")[1] and sayso.level() == "L1"
+    patrol(stage)
+    assert sayso.level() == "L2"
