@@ -139,9 +139,19 @@ htpasswd:
   switches: -b -c -B -D -n -m
   examples: [htpasswd -B users ana]
 
-getenforce, sestatus, getsebool, aa-status, apparmor_status, matchpathcon, sesearch, seinfo, audit2why:
+getenforce, sestatus, getsebool, aa-status, apparmor_status, matchpathcon, sesearch, seinfo:
   read: show security controls
   examples: [getenforce]
+
+audit2why, audit2allow:
+  switches: -a|--all -b|--boot -d|--dmesg -w|--why -e|--explain -l|--lastreload -v|--verbose -r -R -N -D -C -x
+  values: -m|--module -t|--type
+  closed: true
+  roles: {-i|--input: print, -o|--output: write, -M: write}
+  read: show security controls
+  examples:
+    read: [audit2allow -wa]
+    change: [audit2allow -a -M local]
 
 setenforce, setsebool, aa-complain, aa-disable, aa-enforce, aa-teardown, apparmor_parser, authselect, pam-auth-update:
   change: change security controls
@@ -181,8 +191,8 @@ fail2ban-client:
       examples: [fail2ban-client set sshd unbanip 10.0.0.9]
 
 ldapsearch:
-  values: -b -D -s -w -z -l -o -E
-  switches: -x -L -W -Z
+  values: -b -D -s -w -z -l -o -E -S -a -P
+  switches: -x -L -W -Z -v -c -u -A -Q -N
   closed: true
   roles: {-H: host, -h: host, -y: list}
   rules:
@@ -212,7 +222,8 @@ ldapdelete:
   examples: ["ldapdelete uid=ana,dc=example"]
 
 userdbctl, homectl:
-  switches: --no-pager
+  switches: --no-pager --no-legend
+  roles: {-H|--host: host}
   rules:
     - with: --output=json --json -j
       secret: print password hashes

@@ -1,13 +1,17 @@
 # Archives and compression.
 
 tar, gtar, bsdtar:
+  optional: --occurrence --checkpoint
   bundled: true
   values: -f|--file -b -H|--format --exclude --strip-components --transform --owner --group --mode --mtime -N|--newer
+    --warning --quoting-style
   switches: -t|--list -x|--extract|--get -c|--create -r|--append -u|--update -A|--concatenate -d|--diff|--compare
-    --delete -z|--gzip -j|--bzip2 -J|--xz -Z -a --zstd --lzma -v|--verbose -O|--to-stdout -p -P|--absolute-names -h -k
-    -m -i|--ignore-zeros -S|--sparse --lzip --lzop --acls --xattrs --no-anchored --anchored --ignore-case --utc
-    --no-same-owner --one-file-system --exclude-vcs --wildcards --numeric-owner --full-time --totals --remove-files
-    --recursive-unlink
+    --delete -z|--gzip|--gunzip|--ungzip -j|--bzip2 -J|--xz -Z -a --zstd --lzma -v|--verbose -O|--to-stdout
+    -p|--preserve-permissions|--same-permissions -P|--absolute-names -h|--dereference -k -m -i|--ignore-zeros
+    -S|--sparse --lzip --lzop --acls --xattrs --no-anchored --anchored --ignore-case --utc --no-same-owner
+    --one-file-system --exclude-vcs --wildcards --numeric-owner --full-time --totals --remove-files --recursive-unlink
+    --force-local --no-wildcards --wildcards-match-slash --no-recursion --null --selinux -R|--block-number
+    --show-transformed-names -B|--read-full-records
   unsafe: -I|--use-compress-program --to-command --checkpoint-action -F|--info-script|--new-volume-script --rsh-command
     --rmt-command
   roles:
@@ -63,7 +67,7 @@ tar, gtar, bsdtar:
 gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, compress, uncompress, lzip:
   values: -S|--suffix -T|--threads
   switches: -c|--stdout|--to-stdout -d|--decompress|--uncompress -k|--keep -f|--force -l|--list -t|--test -r|--recursive
-    -v|--verbose -q|--quiet -n -z -e -1|--fast -2 -3 -4 -5 -6 -7 -8 -9|--best
+    -v|--verbose -q|--quiet -n -z -e -1|--fast -2 -3 -4 -5 -6 -7 -8 -9|--best --robot -N|--name
   unsafe: --files --files0
   rules:
     - with: -c
@@ -73,7 +77,7 @@ gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, comp
         read: [gzip -dc app.log.gz]
         secret: [gzip -c /etc/shadow]
     - with: -l -t
-      only: -l -t -v -q -r
+      only: -l -t -v -q -r --robot -N -T
       read: list an archive
       roles: {all: list}
       tags: read_only:archive_inspect
@@ -229,13 +233,13 @@ zipgrep, rpm2cpio:
       examples: [7z a site.7z site]
 
 cpio:
-  switches: -t|--list -i|--extract -v|--verbose -o -p -d -m --quiet
+  switches: -t|--list -i|--extract -v|--verbose -o -p -d -m --quiet -n|--numeric-uid-gid -c
   values: -H|--format
   unsafe: --rsh-command -F=*:* -I=*:*
   roles: {-F|--file: list, -I: list, -O: write}
   rules:
     - with: -t
-      only: -t -i -v -F -I -H --quiet
+      only: -t -i -v -F -I -H --quiet -n -c
       read: list an archive
       tags: read_only:archive_inspect
       examples: [cpio -itv -F initrd.cpio]

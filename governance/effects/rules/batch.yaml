@@ -2,8 +2,14 @@
 
 squeue, sinfo, sacct, sstat, sprio, sshare:
   remote: true
-  read: inspect batch jobs
-  examples: [squeue -u ana]
+  rules:
+    - program: sacct
+      with: --env-vars
+      secret: print process environments
+      tags: data_read:process_env
+      examples: [sacct -j 4711 --env-vars]
+    - read: inspect batch jobs
+      examples: [squeue -u ana]
 
 scancel:
   remote: true

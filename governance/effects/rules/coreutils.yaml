@@ -14,12 +14,23 @@ stat, gstat, realpath, readlink, greadlink, namei, pathchk, mountpoint, lsattr, 
   tags: read_only:filesystem_list
   examples: [stat -c %s app.log, readlink -f /proc/1/exe]
 
-du, gdu, dust:
+du, dust:
   computed: any
   roles: {all: list, --files0-from: print}
   read: show disk usage
   tags: read_only:filesystem_list
   examples: [du -xsh /var/*, du -h --max-depth=1 /]
+
+# On macOS it is GNU's du, and elsewhere a browser that can save a report and delete files.
+gdu:
+  switches: -n|--non-interactive -p|--no-progress -x -s -h -a -c -k -m --si
+  language: unnamed.keystrokes
+  closed: true
+  roles: {all: list, -o|--output-file: write}
+  read: show disk usage
+  examples:
+    read: [gdu -np /var]
+    change: [gdu -o usage.json /var]
 
 df, gdf, duf:
   computed: any
@@ -29,10 +40,11 @@ df, gdf, duf:
 
 ncdu:
   switches: -x|--one-file-system -q -r -e|--extended -0 -1 -2 -L --si --apparent-size --exclude-caches --exclude-kernfs
+    --ignore-config --disable-delete --disable-shell --show-hidden --hide-hidden
   language: unnamed.keystrokes
   closed: true
   roles: {all: list, -o|-O: write, -f: print}
-  values: --exclude --color
+  values: --exclude --color --sort
   read: show disk usage
   examples:
     read: [ncdu -x /var]
@@ -146,14 +158,21 @@ bc:
   read: compute a value
   examples: [bc -l]
 
-which, whereis, whatis, apropos:
+which, whereis:
   computed: any
   read: locate a program
   tags: read_only:system_info
   examples: [which psql]
 
+whatis, apropos:
+  # A configuration file names the programs that it runs.
+  unsafe: -C|--config-file
+  read: locate a program
+  examples: [apropos socket]
+
 man:
-  switches: -a|--all -k|--apropos -f|--whatis -w|--where|--path -W -K|--global-apropos -i -I --regex
+  switches: -a|--all -k|--apropos -f|--whatis -w|--where|--path|--location -W -K|--global-apropos -i -I --regex
+    --wildcard --names-only -7|--ascii --nh|--no-hyphenation --nj|--no-justification
   values: -s -S -L|--locale -P|--pager
   unsafe: -P=re:(?!cat$).*
   closed: true
@@ -187,16 +206,21 @@ date, gdate:
       examples: [date 010112002030]
 
 stty:
+  switches: -a|--all -g|--save
+  values: -F|--file
   rules:
+    # A setting may start with a dash, as `-echo` does.
     - operands: 0
+      only: -a -g -F
       read: show terminal settings
       examples: [stty -a]
     - command: size|speed
+      only: -F
       operands: 0
       read: show terminal settings
       examples: [stty size]
     - change: change terminal settings
-      examples: [stty -echo sane]
+      examples: [stty -echo]
 
 sync:
   change: flush disk caches
@@ -208,7 +232,7 @@ envsubst:
   examples: [envsubst]
 
 jot, dircolors, tabs, pwgen, units, dateadd, datediff, dateconv:
-  unsafe: -f|--file -H -L|--log
+  unsafe: -f|--file -H|--history -L|--log
   roles: {all: list}
   rules:
     - program: dircolors
@@ -220,7 +244,9 @@ jot, dircolors, tabs, pwgen, units, dateadd, datediff, dateconv:
       examples: [jot 5, units -t 5GiB MB]
 
 fdupes, jdupes:
-  switches: -r|--recurse -S|--size -m|--summarize -n|--noempty -1 -q|--quiet -f -A -H -s
+  values: -G|--minsize -L|--maxsize -o|--order
+  switches: -r|--recurse -S|--size -m|--summarize -n|--noempty -1 -q|--quiet -f -A -H -s -t|--time -p|--permissions
+    -i|--reverse
   roles: {all: list}
   rules:
     - with: -d|--delete

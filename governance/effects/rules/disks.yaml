@@ -1,10 +1,15 @@
 # Disks, partitions, file systems and mounts.
 
-lsblk, findmnt, findfs, dumpe2fs, e2freefrag, xfs_info, quota, repquota, showmount:
+lsblk, findmnt, findfs, dumpe2fs, e2freefrag, xfs_info, quota, repquota:
   computed: any
   read: show disks
   tags: read_only:system_info
   examples: ["lsblk -o NAME,SIZE,MOUNTPOINT", findmnt -T /var]
+
+showmount:
+  roles: {all: host}
+  read: show mounts
+  examples: [showmount -e files]
 
 blkid:
   roles: {-c|--cache-file: write}
@@ -95,22 +100,22 @@ wipefs:
 
 fdisk, gdisk, cfdisk:
   switches: -l|--list -x|--list-details -s|--getsz --bytes
-  optional: -u|--units
-  values: -o|--output
+  optional: -u|--units -L|--color
+  values: -o|--output -t|--type -b|--sector-size
   rules:
     - with: -l -x -s
-      only: -l -x -s -u -o --bytes
+      only: -l -x -s -u -o --bytes -t -b -L
       read: show partitions
       examples: [fdisk -l /dev/sda]
     - destroy: change partitions
       examples: [fdisk /dev/sdb]
 
 sfdisk:
-  switches: -l|--list -d|--dump -J|--json -F|--list-free -s|--show-size -V|--verify -g -q
+  switches: -l|--list -d|--dump -J|--json -F|--list-free -s|--show-size -V|--verify -g -q -T|--list-types --bytes
   values: -o|--output
   rules:
-    - with: -l -d -J -F -s -V -g
-      only: -l -d -J -F -s -V -g -q -o
+    - with: -T -l -d -J -F -s -V -g
+      only: -l -d -J -F -s -V -g -q -o -T --bytes
       read: show partitions
       examples: [sfdisk -d /dev/sda]
     - destroy: change partitions
@@ -173,11 +178,11 @@ partprobe:
       examples: [partprobe /dev/sda]
 
 partx, kpartx:
-  switches: -s|--show -l|--list -b|--bytes -g|--noheadings
-  values: -o|--output
+  switches: -s|--show -l|--list -b|--bytes -g|--noheadings -P|--pairs -r|--raw -v|--verbose --output-all
+  values: -o|--output -n|--nr -t|--type
   rules:
     - with: -s -l
-      only: -s -l -b -g -o
+      only: -s -l -b -g -o -P -r -v --output-all -n -t
       read: show partitions
       examples: [partx --show /dev/sda]
     - change: reread partitions
@@ -286,11 +291,12 @@ hdparm:
 
 smartctl:
   switches: -a|--all -x|--xall -i|--info -H|--health -A|--attributes -c|--capabilities --scan --scan-open
-  optional: -j|--json
-  values: -d|--device -l|--log -n|--nocheck -T|--tolerance -f|--format -g|--get -q|--quietmode -P|--presets
+  optional: -j|--json --identify
+  values: -d|--device -l|--log -n|--nocheck -T|--tolerance -f|--format -g|--get -q|--quietmode -P|--presets -r|--report
+    -v|--vendorattribute
   rules:
-    - only: -P -a -x -i -H -A -c --scan --scan-open -j -d -l -n -T -f -g -q
-      without: -l=re:(scterc|scttempint|sataphy),.*
+    - only: -P -a -x -i -H -A -c --scan --scan-open -j -d -l -n -T -f -g -q -r -v --identify
+      without: -l=re:(scterc|scttempint|sataphy|sasphy),.*
       read: show disk health
       examples: [smartctl -a /dev/sda]
     - change: change disk settings
@@ -311,11 +317,11 @@ nvme:
       examples: [nvme reset /dev/nvme0]
 
 losetup:
-  switches: -a|--all -l|--list -J|--json -n|--noheadings --raw -f|--find
+  switches: -a|--all -l|--list -J|--json -n|--noheadings --raw -f|--find --output-all -v|--verbose
   values: -j|--associated -O|--output
   rules:
     - operands: 0
-      only: -a -l -J -n --raw -f -j -O
+      only: -a -l -J -n --raw -f -j -O --output-all -v
       read: show disks
       examples: [losetup -a]
     - operands: 1
@@ -369,20 +375,25 @@ dmsetup:
       examples: [dmsetup suspend data]
 
 multipath:
-  switches: -l
+  switches: -l -t -T
   values: -v
   rules:
-    - with: -l
-      only: -l -v
+    - with: -l -t -T
+      only: -l -v -t -T
       read: show disks
       examples: [multipath -ll]
     - change: change disk settings
       examples: [multipath -F]
 
 iscsiadm:
-  values: -m|--mode -P|--print
+  switches: -s|--stats
+  values: -m|--mode -P|--print -T|--targetname -p|--portal -r|--sid -I|--interface
   rules:
-    - only: -m -P
+    - with: -m=fw --show -S
+      secret: print storage keys
+      examples: [iscsiadm -m fw]
+    - only: -m -P -T -p -r -s -I
+      without: -m=re:(?!(session|node|iface|host)$).*
       read: show disks
       examples: [iscsiadm -m session -P 3]
     - change: change disk settings

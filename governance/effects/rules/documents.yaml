@@ -1,14 +1,17 @@
 # Looking into documents, images, recordings and source trees. Most of these tools can also write, so reads are closed.
 
 exiftool:
-  style: exact
-  closed: true
-  switches: -a -u -s -n -r -j -json -csv -G -G1 -g -g1 -common
-  roles: {all: list}
-  read: show file details
+  # Any word with `=` or `<` writes: `-TAG=VALUE`, and `-csv=FILE`, which imports.
+  style: words
+  rules:
+    - every_operand:
+        re:[^-].*|-(a|b|u|s|S|n|r|j|t|T|X|l|q|ee|json|csv|sort|common|all|ver|list[wfx]?|[gG][0-4]?|time:all|gps:all)
+        re:(?i)-(Image(Size|Width|Height)|(Create|Modify)Date|DateTimeOriginal|GPS[a-z]+|Make|Model|Author|Title|Duration)
+      roles: {all: list}
+      read: show file details
+      examples: [exiftool -json photo.jpg, exiftool -s -ImageSize photo.jpg]
   examples:
-    read: [exiftool -json photo.jpg]
-    unknown: [exiftool -all= photo.jpg, exiftool -Artist=me photo.jpg]
+    unknown: [exiftool -all= photo.jpg, exiftool -Artist=me photo.jpg, exiftool -csv=tags.csv photo.jpg]
 
 identify:
   style: go

@@ -252,7 +252,8 @@ ddrescue:
 pv:
   values: -s|--size -L|--rate-limit -N|--name -i|--interval -w|--width -B|--buffer-size -F|--format -d|--watchfd
   switches: -p|--progress -t|--timer -e|--eta -r|--rate -a|--average-rate -b|--bytes -n|--numeric -q|--quiet
-    -l|--line-mode -c|--cursor -f|--force -W|--wait -E|--skip-errors -S|--stop-at-size
+    -l|--line-mode -c|--cursor -f|--force -W|--wait -E|--skip-errors -S|--stop-at-size -I|--fineta -T|--buffer-percent
+    -8|--bits -k|--si -0|--null -X|--discard -C|--no-splice -v|--stats
   closed: true
   roles: {all: print, -o|--output: write}
   read: pass input on
@@ -391,7 +392,7 @@ vi, vim, nvim, view, ex, ed, nano, pico, emacs:
 
 inotifywait, inotifywatch:
   values: -e|--event -t|--timeout --format --timefmt --exclude --include --excludei --includei
-  switches: -v|--verbose -P -m|--monitor -r|--recursive -q|--quiet -c|--csv
+  switches: -v|--verbose -P|--no-dereference -m|--monitor -r|--recursive -q|--quiet -c|--csv --no-newline
   closed: true
   roles: {all: list}
   read: watch files

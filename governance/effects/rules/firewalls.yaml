@@ -2,15 +2,16 @@
 
 iptables, ip6tables, iptables-nft, iptables-legacy, ip6tables-nft, ip6tables-legacy, ebtables, arptables:
   values: -t|--table
-  switches: -L|--list -S|--list-rules -n|--numeric -v|--verbose -x|--exact -w|--wait --line-numbers -V
+  switches: -L|--list -S|--list-rules -n|--numeric -v|--verbose -x|--exact -w|--wait --line-numbers -V -4 -6
   unsafe: -M|--modprobe
   rules:
-    - only: -L -S -n -v -x -w -t --line-numbers -V
+    - only: -L -S -n -v -x -w -t --line-numbers -V -4 -6
       read: show the firewall
       tags: read_only:network_inspect
       examples: [iptables -t nat -nvL --line-numbers]
     - with: -C|--check
-      only: -C -t -w -p -s -d -i -o -j -m --dport --sport
+      only: -C -t -w -p -s -d -i -o -j -m --dport --sport --dports --sports --state --ctstate --comment --to-destination
+        --to-ports --source --destination --protocol --jump --match
       read: show the firewall
       examples: [iptables -C INPUT -p tcp --dport 22 -j ACCEPT]
     - with: -F|--flush
@@ -39,15 +40,16 @@ iptables-restore, ip6tables-restore, iptables-apply, netfilter-persistent:
 
 # Its operands are joined into one script, in which a semicolon starts another command.
 nft:
-  switches: -a|--handle -n|--numeric -j|--json -s|--stateless -t|--terse -y -N -S -p -T -c|--check
+  switches: -a|--handle -n|--numeric -j|--json -s|--stateless -t|--terse -y|--numeric-priority -N|--reversedns
+    -S|--service -p|--numeric-protocol -T|--numeric-time -c|--check -u|--guid
   roles: {-f|--file: input}
   rules:
     - with: -c
       only: -c -f
       read: dry run
       examples: [nft -c -f /etc/nftables.conf]
-    - command: list|get|describe|monitor
-      only: -a -n -j -s -t -y -N -S -p -T
+    - command: ["list|get|describe|monitor", "re:list\\x20[\\w\\x20.-]+"]
+      only: -u -a -n -j -s -t -y -N -S -p -T
       no_operand: re:(?s).*[;\n].*
       read: show the firewall
       tags: read_only:network_inspect
@@ -82,6 +84,12 @@ ufw:
 firewall-cmd, firewall-offline-cmd:
   style: words
   rules:
+    # Here it is short for `--add-service`.
+    - program: firewall-offline-cmd
+      any_operand: --service --service=*
+      change: change the firewall
+      tags: system_mutate:firewall
+      examples: [firewall-offline-cmd --service=telnet]
     - every_operand:
         re:--(state|permanent|check-config|version|help|(zone|policy|ipset|service)(=.*)?|(get|list|query|info|path)-.*|direct)|[^-].*
       read: show the firewall

@@ -10,11 +10,22 @@ uname, arch, nproc, hostid, getconf, lsb_release, sw_vers, locale, lscpu, lsmem,
     - read: show system information
       examples: [uname -a, nproc, getconf PAGE_SIZE]
 
-lspci, lsdev, biosdecode, ioreg, system_profiler, kextstat, hostinfo, acpi, modinfo, zdump:
+lsdev, biosdecode, ioreg, system_profiler, kextstat, hostinfo, acpi, modinfo, zdump:
   computed: any
   read: show hardware
   tags: read_only:system_info
-  examples: [lspci -nnk, system_profiler SPHardwareDataType]
+  examples: [system_profiler SPHardwareDataType]
+
+lspci:
+  values: -s -d -H
+  # These reach the bus behind the kernel's back, which can hang a machine.
+  unsafe: -M -H -A -O
+  roles: {-i: print, -p: print, -F: print}
+  read: show hardware
+  tags: read_only:system_info
+  examples:
+    read: [lspci -nnk]
+    unknown: [lspci -H1]
 
 lshw:
   style: go
@@ -107,9 +118,10 @@ tuned-adm:
 
 hostname, domainname, dnsdomainname, nisdomainname:
   switches: -f|--fqdn|--long -s|--short -d|--domain -i|--ip-address -I|--all-ip-addresses -A|--all-fqdns -a|--alias
+    -y|--yp|--nis
   rules:
     - operands: 0
-      only: -f -s -d -i -I -A -a
+      only: -f -s -d -i -I -A -a -y
       read: show system information
       tags: read_only:system_info
       examples: [hostname -f]
@@ -168,11 +180,11 @@ localectl:
       examples: [localectl set-locale LANG=C.UTF-8]
 
 chronyc:
-  switches: -n -N -c -v -a -4 -6
+  switches: -n -N -c -v -a -4 -6 -e
   roles: {-h: host}
   closed: true
   rules:
-    - command: tracking|sources|sourcestats|activity|ntpdata|serverstats|clients|selectdata|authdata|rtcdata
+    - command: tracking|sources|sourcestats|activity|ntpdata|serverstats|clients|selectdata|authdata|rtcdata|smoothing|sourcename|accheck|cmdaccheck
       read: show clock synchronisation
       examples: [chronyc -n sources -v]
     - command: makestep|burst|add|delete|online|offline|settime|reload|refresh|shutdown
@@ -181,9 +193,9 @@ chronyc:
       examples: [chronyc makestep]
 
 ntpq:
-  switches: -p|--peers -n -w -4 -6
-  values: -c
-  unsafe: -c=re:(?!(peers|rv|as|associations|sysinfo|kerninfo)$).*
+  switches: -p|--peers -n|--numeric -w|--wide -4 -6 -u|--units -s|--srcname -S|--srcnumber
+  values: -c|--command
+  unsafe: -c=re:(?!(l?pe(ers)?|apeers|rv|rl|readvar|l?as(sociations)?|sysinfo|sysstats|kerninfo|iostats|version)$).*
   closed: true
   roles: {all: host}
   rules:
@@ -213,9 +225,10 @@ ntpdate, sntp:
       examples: [ntpdate pool.ntp.org]
 
 hwclock:
-  switches: -r|--show --get -v|--verbose -u|--utc -l|--localtime
+  values: --date -f|--rtc
+  switches: -r|--show --get -v|--verbose -u|--utc -l|--localtime --predict --noadjfile
   rules:
-    - only: -r --get -v -u -l
+    - only: -r --get -v -u -l --predict --noadjfile --date -f
       read: show the date
       examples: [hwclock --show]
     - change: set the clock
@@ -240,11 +253,12 @@ sysctl:
       examples: [sysctl -a, sysctl -n hw.memsize]
 
 modprobe:
-  switches: -n|--dry-run -c|--showconfig -D|--show-depends -v|--verbose -r|--remove
+  switches: -n|--dry-run|--show -c|--showconfig|--show-config -D|--show-depends -v|--verbose -r|--remove -q|--quiet
+    -R|--resolve-alias -a|--all --first-time --show-modversions
   unsafe: -C|--config
   rules:
-    - with: -n -c -D
-      only: -n -c -D -v -r
+    - with: -n -c -D -R --show-modversions
+      only: -n -c -D -v -r -q -R -a --first-time --show-modversions
       read: show kernel modules
       examples: [modprobe -nv overlay]
     - change: load or unload a kernel module
@@ -300,17 +314,29 @@ update-initramfs, mkinitcpio, dracut, kernel-install, bputil:
   tags: system_mutate:boot_policy
   examples: [update-initramfs -u]
 
-efibootmgr, grubby, mokutil:
-  switches: -v|--verbose --default-kernel --default-index --default-title --sb-state --list-enrolled
+efibootmgr, grubby:
+  switches: -v|--verbose --default-kernel --default-index --default-title -u|--unicode
   values: --info
   rules:
     - operands: 0
-      only: -v --default-kernel --default-index --default-title --info --sb-state --list-enrolled
+      only: -v --default-kernel --default-index --default-title --info -u
       read: show boot settings
       examples: [efibootmgr -v, grubby --info=ALL]
     - change: change how the host boots
       tags: system_mutate:boot_policy
       examples: ["efibootmgr -o 0001,0002"]
+
+mokutil:
+  switches: --sb-state -l|--list-enrolled -N|--list-new -D|--list-delete --pk --kek --db --dbx -X|--mokx --short
+    --list-sbat-revocations
+  roles: {-t|--test-key: list}
+  rules:
+    - only: --sb-state -l -N -D --pk --kek --db --dbx -X --short --list-sbat-revocations -t
+      read: show boot settings
+      examples: [mokutil --sb-state]
+    - change: change how the host boots
+      tags: system_mutate:boot_policy
+      examples: [mokutil --disable-validation]
 
 bootctl:
   switches: --no-pager
@@ -379,9 +405,12 @@ rtcwake, pm-suspend, pm-hibernate, zzz:
 
 hwinfo:
   unsafe: --log --save-config --dump-db
-  read: show hardware
   tags: read_only:system_info
-  examples: [hwinfo --short]
+  rules:
+    # It also takes settings as operands, such as `log=FILE`.
+    - no_operand: "*=*"
+      read: show hardware
+      examples: [hwinfo --short]
 
 upower:
   switches: -e|--enumerate -d|--dump

@@ -7,7 +7,8 @@ curl:
     --url-query -C|--continue-at -z|--time-cond -Y|--speed-limit -y|--speed-time --connect-timeout --retry --retry-delay
     --retry-max-time --max-redirs --max-filesize --limit-rate --keepalive-time --oauth2-bearer --ciphers --tls-max
     --cert-type --key-type --pass --proto --noproxy --interface --pinnedpubkey --output-dir --unix-socket --resolve
-    --connect-to -x|--proxy -K|--config
+    --connect-to -x|--proxy -K|--config --tls13-ciphers --curves --sigalgs --local-port --parallel-max --rate
+    --proto-redir --expect100-timeout --happy-eyeballs-timeout-ms --keepalive-cnt
   switches: -s|--silent -S|--show-error -f|--fail --fail-with-body --fail-early -L|--location -I|--head
     -i|--include|--show-headers -v|--verbose -k|--insecure -G|--get -g|--globoff -N|--no-buffer -4|--ipv4 -6|--ipv6
     -0|--http1.0 --http1.1 --http2 --http2-prior-knowledge --http3 --tlsv1 --tlsv1.0 --tlsv1.1 --tlsv1.2 --tlsv1.3
@@ -15,13 +16,19 @@ curl:
     --digest --ntlm --negotiate --anyauth --cert-status --tcp-nodelay --trace-time --create-dirs --no-alpn
     --ssl-no-revoke --tr-encoding --no-sessionid --styled-output --no-styled-output --http3-only --parallel-immediate
     --ca-native -j|--junk-session-cookies -#|--progress-bar -q|--disable -Z|--parallel -n|--netrc -R|--remote-time
-    -O|--remote-name --remote-name-all -J|--remote-header-name -V|--version -h|--help
+    -O|--remote-name --remote-name-all -J|--remote-header-name -V|--version -h|--help --ignore-content-length
+    --tcp-fastopen --trace-ids --post301 --post302 --post303 --false-start --no-npn --no-clobber --remove-on-error
+    --ssl-reqd --ssl-revoke-best-effort --suppress-connect-headers --disallow-username-in-url --http0.9 -M|--manual
   closed: true
-  unsafe: -K -x --unix-socket --resolve --connect-to -w=*%output{* -w=@* -H=re:(?is)(x-(http-)?method.*|.*[\r\n].*)
+  # A pinned address may not be this host or the metadata service, whose checks go by the URL.
+  unsafe: -K -x --unix-socket --resolve=re:(?![\w.-]+:(80|443):(?!0|127\.|169\.)\d{1,3}(\.\d{1,3}){3}\Z).* --connect-to
+    -w=*%output{* -w=@*
+    -H=re:(?is)(x-(http-)?method.*|.*[\r\n].*)
     -A=re:.*\n.* -e=re:.*\n.* -b=re:.*\n.* -r=re:.*\n.* --oauth2-bearer=re:.*\n.*
   roles:
     all: url
     --url: url
+    "--resolve=*:*:*": url
     -o|--output: write
     -D|--dump-header: write
     -c|--cookie-jar: write
@@ -42,6 +49,11 @@ curl:
     -F=*=@*: input
     -F=*=<*: input
   rules:
+    - also: true
+      with: [--resolve, -n --negotiate]
+      unknown: unchecked arguments
+      reason: It would send one server's stored login to another address.
+      examples: ["curl -n --resolve example.com:443:192.0.2.1 https://example.com"]
     - also: true
       with: -v --trace --trace-ascii
       language: requests.echo
@@ -92,6 +104,7 @@ curl:
         read:
           - curl -fsSL https://example.com/health
           - curl -s -o /dev/null -w '%{http_code}' localhost:8080
+          - curl -I --resolve example.com:443:192.0.2.1 https://example.com
           - curl -G --data-urlencode query=up http://prometheus:9090/api/v1/query
         change: [curl -o page.html https://example.com]
         unknown: [curl -K options https://example.com, curl gopher://cache:6379/_FLUSHALL]
@@ -99,11 +112,13 @@ curl:
 wget:
   values: -T|--timeout -t|--tries -U|--user-agent -w|--wait -l|--level -A|--accept -R|--reject --header --method --user
     --password --http-user --http-password --max-redirect --limit-rate --connect-timeout --read-timeout --waitretry
-    --referer --progress --post-data --body-data
-  switches: -q|--quiet -v|--verbose -nv|--no-verbose -S|--server-response -4 -6 -c|--continue -N|--timestamping
-    -nc|--no-clobber -np|--no-parent -nd -nH -r|--recursive -m|--mirror -p|--page-requisites -k|--convert-links -E
-    -b|--background --spider --no-check-certificate --no-cache --no-proxy --content-on-error --content-disposition
-    --show-progress --retry-connrefused --https-only
+    --referer --progress --post-data --body-data --dns-timeout --secure-protocol --compression --prefer-family
+    --retry-on-http-error --report-speed
+  switches: -q|--quiet -v|--verbose -nv|--no-verbose -S|--server-response -4|--inet4-only -6|--inet6-only -c|--continue
+    -N|--timestamping -nc|--no-clobber -np|--no-parent -nd -nH -r|--recursive -m|--mirror -p|--page-requisites
+    -k|--convert-links -E -b|--background --spider --no-check-certificate --no-cache --no-proxy --content-on-error
+    --content-disposition --show-progress --retry-connrefused --https-only --no-hsts --no-cookies --no-netrc
+    --no-dns-cache --no-http-keep-alive --save-headers --ignore-length --retry-on-host-error -V
   closed: true
   unsafe: --header=re:(?is)(x-(http-)?method.*|.*[\r\n].*)
   roles:

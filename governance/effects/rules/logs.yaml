@@ -1,6 +1,7 @@
 # Reading, rotating and erasing logs.
 
 journalctl:
+  unsafe: --image
   values: -u|--unit --user-unit -t|--identifier -p|--priority -S|--since -U|--until -o|--output -g|--grep -F|--field
     -c|--cursor --after-cursor --output-fields --facility -M|--machine --namespace
   switches: -f|--follow -r|--reverse -e -x -k|--dmesg -b|--boot -n|--lines -a -q -l --no-pager --utc --user --system
@@ -103,10 +104,15 @@ ausearch, aureport, aulast:
   roles: {-if|--input: print, --checkpoint: write}
   style: go
   rules:
-    - with: --tty
+    - with: --extract
+      change: write a file
+      examples: [aulast --extract]
+    - program: ausearch|aureport
+      values: -m|--message
+      with: --tty -m=re:(?i)(.*,)?((USER_)?TTY|1319|1124)(,.*)?
       secret: print what users typed
       tags: data_read:shell_history
-      examples: [aureport --tty]
+      examples: [aureport --tty, ausearch -m TTY -i]
     - read: read logs
       examples: [ausearch -m avc -ts recent]
 

@@ -90,11 +90,20 @@ ss:
       tags: read_only:network_inspect
       examples: [ss -tulpn, ss -tan state established '( dport = :5432 )']
 
-netstat, sockstat, nettop, ipcalc, sipcalc, lnstat, nstat, ifstat:
+netstat, sockstat, nettop, ipcalc, sipcalc, lnstat:
   computed: any
   read: show connections
   tags: read_only:network_inspect
   examples: [netstat -tulpn, netstat -rn]
+
+nstat, ifstat:
+  # This leaves a collector running.
+  unsafe: -d|--scan
+  read: show connections
+  tags: read_only:network_inspect
+  examples:
+    read: [nstat -az TcpRetransSegs]
+    unknown: [nstat -d 5]
 
 iftop, nload, bmon:
   language: unnamed.keystrokes
@@ -364,9 +373,12 @@ conntrack:
       examples: [conntrack -F]
 
 ipvsadm:
-  switches: -L|-l|--list -n|--numeric -c --stats --rate --timeout -S|--save
+  values: -t|--tcp-service -u|--udp-service -f|--fwmark-service
+  switches: -L|-l|--list -n|--numeric -c|--connection --stats --rate --timeout -S|--save --daemon --thresholds
+    --persistent-conn --sort --nosort --exact -6|--ipv6
   rules:
-    - only: -L -n -c --stats --rate --timeout -S
+    - only: -L -n -c --stats --rate --timeout -S --daemon --thresholds --persistent-conn --sort --nosort --exact -6 -t
+        -u -f
       read: show the network
       examples: [ipvsadm -Ln]
     - change: change the network

@@ -3,18 +3,28 @@
 apt, apt-get, aptitude:
   values: -t|--target-release -o|--option
   switches: -y|--yes|--assume-yes -q|--quiet -s|--just-print|--no-act|--dry-run|--simulate --with-new-pkgs --assume-no
-    --auto-remove -f|--fix-broken -d|--download-only -u -V -a|--all-versions --purge --installed --upgradable
-    --no-install-recommends --only-upgrade --reinstall
+    --auto-remove|--autoremove -f|--fix-broken -d|--download-only -u -V -a|--all-versions --purge --installed
+    --upgradable --no-install-recommends --only-upgrade --reinstall --install-suggests -m|--ignore-missing|--fix-missing
+    --no-upgrade --print-uris --allow-downgrades --no-remove --manual-installed --names-only --full --upgradeable
+    -v|--verbose
   unsafe: -c|--config-file
-    -o=re:(?i)(?!(dpkg::options::=--force-conf\w+|dpkg::lock::timeout=-?\d+|acquire::retries=\d+)$).*
+    -o=re:(?i)(?!(dpkg::options::=--force-conf\w+|dpkg::lock::timeout=-?\d+|acquire::retries=\d+)$).* --log-file
+    --log-resolver --autoclean-on-startup --clean-on-startup -U|--update -S
   help: -h --help
   safe_env: DEBIAN_FRONTEND NEEDRESTART_MODE
   rules:
+    - program: aptitude
+      with: -u -i --add-user-tag --remove-user-tag --add-user-tag-to --remove-user-tag-from
+      change: configure packages
+      examples: [aptitude -u search nginx]
     - command: list|search|show|showsrc|policy|depends|rdepends|changelog|why|why-not|versions|check|indextargets
       read: show packages
       examples: [apt list --upgradable, apt show nginx]
-    - command: install|reinstall|remove|purge|autoremove|upgrade|full-upgrade|dist-upgrade
+    - command: install|reinstall|remove|purge|autoremove|autopurge|upgrade|full-upgrade|dist-upgrade|safe-upgrade|build-dep
       with: -s
+      # A switch takes a following word for its value if that is a yes or a no.
+      without: -0
+      no_operand: re:(?i)no|false|off|without|disable|\s*[+-]?0[x0]*
       closed: true
       read: dry run
       examples: [apt-get -s upgrade]
@@ -86,13 +96,14 @@ add-apt-repository, apt-add-repository, yum-config-manager:
   examples: [add-apt-repository universe]
 
 dpkg:
+  values: --admindir --root --verify-format
   switches: -l|--list -L|--listfiles -s|--status -S|--search -p|--print-avail -c|--contents -I|--info -f|--field
     -V|--verify -C|--audit --get-selections --print-architecture --print-foreign-architectures --compare-versions
-    --yet-to-unpack --no-pager
+    --yet-to-unpack --no-pager --robot
   unsafe: --pre-invoke --post-invoke --status-logger
   rules:
     - only: -l -L -s -S -p -c -I -f -V -C --get-selections --print-architecture --print-foreign-architectures
-        --compare-versions --yet-to-unpack --no-pager
+        --compare-versions --yet-to-unpack --no-pager --robot --admindir --root --verify-format
       read: show packages
       examples: [dpkg -l 'postgres*', dpkg -S /bin/ls]
     - with: -P|--purge
@@ -115,9 +126,10 @@ dpkg-query:
   examples: [dpkg-query -W nginx]
 
 dpkg-deb:
+  values: --showformat
   switches: -c|--contents -I|--info -f|--field -W|--show
   rules:
-    - only: -c -I -f -W
+    - only: -c -I -f -W --showformat
       read: show packages
       roles: {all: list}
       examples: [dpkg-deb -c tool.deb]
@@ -126,7 +138,7 @@ dpkg-deb:
       examples: [dpkg-deb -x tool.deb out]
 
 debsums:
-  switches: -c|--changed -s|--silent -a|--all -e|--config -l
+  switches: -c|--changed -s|--silent -a|--all -e|--config -l|--list-missing --ignore-permissions --ignore-obsolete
   closed: true
   read: show packages
   examples: [debsums -c]
@@ -152,7 +164,7 @@ update-alternatives, alternatives:
 dnf, dnf5, yum, microdnf, tdnf:
   values: --enablerepo --disablerepo --repo -x|--exclude --releasever
   switches: -y|--assumeyes -q|--quiet -v|--verbose -C|--cacheonly --assumeno --security --refresh --showduplicates
-  unsafe: -c|--config --setopt --installroot --repofrompath
+  unsafe: -c|--config --setopt --installroot --repofrompath --debugsolver --enableplugin
   help: -h --help
   rules:
     - command:
@@ -190,16 +202,21 @@ dnf, dnf5, yum, microdnf, tdnf:
 # Macros, which many of its flags expand, can run shell commands.
 rpm:
   switches: -q|--query -V|--verify -K|--checksig -a|--all -i|--info -l|--list -f|--file -p|--package -c|--configfiles
-    -d|--docfiles -R|--requires -v -h --provides --whatprovides --whatrequires --changelog --scripts --last
+    -d|--docfiles -R|--requires -v -h --provides --whatprovides --whatrequires --changelog --scripts --last --quiet
+    --dump --filesbypkg --conflicts --obsoletes --recommends --suggests --triggers -s|--state --xml -L|--licensefiles
+    --changes --filecaps --whatrecommends --whatobsoletes --whatconflicts -g|--group --nodigest --nosignature --nofiles
+    --nomtime --nodeps --noscripts --querytags
   values: --qf|--queryformat
   unsafe: -E|--eval -D|--define --pipe --macros --rcfile --load --qf=*expand*
   rules:
     - with: [-V, -p]
       unknown: run a package's script
       examples: [rpm -Vp tool.rpm]
-    - with: -q -V -K
+    - with: -q -V -K --querytags
       only: -q -V -K -a -i -l -f -p -c -d -R -v --provides --whatprovides --whatrequires --changelog --scripts --last
-        --qf
+        --qf --quiet --dump --filesbypkg --conflicts --obsoletes --recommends --suggests --triggers -s --xml -L
+        --changes --filecaps --whatrecommends --whatobsoletes --whatconflicts -g --nodigest --nosignature --nofiles
+        --nomtime --nodeps --noscripts --querytags
       no_operand: "*%*"
       read: show packages
       examples: [rpm -qa --last, rpm -qi nginx]
@@ -216,12 +233,16 @@ rpm:
 
 zypper:
   switches: -n|--non-interactive -q|--quiet --no-refresh
-  unsafe: -c|--config
+  unsafe: -c|--config -p|--plus-repo
   rules:
+    - command: ps
+      with: -d
+      change: write a file
+      examples: [zypper ps -d report]
     - command:
         - search|se|info|if|repos|lr|list-updates|lu|list-patches|lp|patches|packages|pa|patterns|products
         - what-provides|wp|ps|locks|ll|patch-check
-      without: -e|--export
+      without: -e|--export --debugFile
       read: show packages
       examples: [zypper lu]
     - command: install|in|update|up|patch|dist-upgrade|dup

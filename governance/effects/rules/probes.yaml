@@ -1,14 +1,25 @@
 # Looking up names, probing hosts and capturing packets.
 
-dig, kdig, drill, delv:
+dig, kdig, delv, mdig:
   values: -t -c -p -b -y
-  roles: {all: host, -q: host, -x: host, -k: list}
+  roles: {all: host, -q: host, -x: host, -k: list, -E: write}
   unsafe: -f
   read: look up a name
   tags: network_probe:dns
   examples:
     read: [dig +short example.com A, dig @8.8.8.8 -x 10.0.0.1]
     unknown: [dig -f names.txt]
+
+drill:
+  values: -I -V -b -d -o -p -y
+  switches: -D -T -S -Q -4 -6 -a -t -s -u -x -z -v
+  closed: true
+  roles: {all: host, -w: write, -q: write, -k: list}
+  read: look up a name
+  tags: network_probe:dns
+  examples:
+    read: [drill -x 10.0.0.1, drill -TD example.com]
+    change: [drill -t -w packet example.com]
 
 host:
   values: -t -c -W -R -N -p
@@ -55,8 +66,10 @@ ping, ping6, ping4:
       examples: [ping -c 3 db.internal]
 
 fping:
-  values: -c|--count -C -t|--timeout -r|--retry -i|--interval -p|--period -b -I
-  switches: -a|--alive -u|--unreach -g|--generate -q|--quiet -s|--stats -e|--elapsed -l|--loop -4 -6 -A -d -n -D
+  values: -c|--count -C|--vcount -t|--timeout -r|--retry -i|--interval -p|--period -b|--size -I|--iface -H|--ttl
+    -S|--src -Q|--squiet -B|--backoff
+  switches: -a|--alive -u|--unreach -g|--generate -q|--quiet -s|--stats -e|--elapsed -l|--loop -4|--ipv4 -6|--ipv6
+    -A|--addr -d|--rdns -n|--name -D|--timestamp -m|--all -M|--dontfrag -o|--outage
   closed: true
   roles: {all: host}
   tags: network_probe:icmp
@@ -66,7 +79,7 @@ fping:
       examples: [fping -a -g 10.0.0.0/24]
 
 arping:
-  values: -c -I -w
+  values: -c -I -w -i
   switches: -D -f -b -q
   closed: true
   roles: {all: host}
@@ -74,17 +87,26 @@ arping:
   tags: network_probe:icmp
   examples: [arping -c 2 -I eth0 10.0.0.1]
 
-traceroute, traceroute6, tracepath, tracepath6, tcptraceroute, mtr:
+traceroute, traceroute6, tracepath, tracepath6, tcptraceroute:
   values: -m -p -q -c -i -f -P|--port
+  roles: {all: host}
+  read: trace a route
+  tags: network_probe:trace
+  examples: [traceroute -n example.com]
+
+mtr:
+  values: -m|--max-ttl -c|--report-cycles -i|--interval -f|--first-ttl -P|--port -s|--psize -o|--order
   roles: {all: host}
   unsafe: -F|--filename
   read: trace a route
   tags: network_probe:trace
-  examples: [traceroute -n example.com, mtr -rwc 10 example.com]
+  examples:
+    read: [mtr -rwc 10 example.com]
+    unknown: [mtr -p -F hosts]
 
 nc, ncat, netcat:
-  values: -w|--wait -i -p -s
-  switches: -z -v|--verbose -n -u|--udp -4 -6 -l|--listen -k -N
+  values: -w|--wait -i -p -s -G
+  switches: -z -v|--verbose -n -u|--udp -4 -6 -l|--listen -k -N -d
   unsafe: -e|--exec -c|--sh-exec --lua-exec -x --proxy
   rules:
     - with: -l
@@ -92,7 +114,7 @@ nc, ncat, netcat:
       tags: network_bind
       examples: [nc -l 8080]
     - with: -z
-      only: -z -v -n -u -4 -6 -w
+      only: -z -v -n -u -4 -6 -w -d -G -s -p -i -N
       read: check a port
       roles: {1: host}
       tags: network_probe:port_scan
@@ -129,9 +151,11 @@ masscan, zmap, hping3, nping, arp-scan:
   examples: [masscan -p80 10.0.0.0/8]
 
 tcpdump:
-  values: -i|--interface -c -s -C -G -W -B -Q -y -Z
-  switches: -n -v -q -e -t -l -p -S -N -U -K -A -X -x -d -f -O -D|--list-interfaces -L --count --micro --nano --number
-    --immediate-mode
+  values: -i|--interface -c -s|--snapshot-length -C -G -W -B|--buffer-size -Q|--direction -y|--linktype -Z
+    -j|--time-stamp-type --time-stamp-precision
+  switches: -n -v -q -e -t -l -p|--no-promiscuous-mode -S|--absolute-tcp-sequence-numbers -N -U|--packet-buffered
+    -K|--dont-verify-checksums -A -X -x -d -f -O -D|--list-interfaces -L --count --micro --nano --number|-#
+    --immediate-mode -b -u -J|--list-time-stamp-types --list-data-link-types --print
   closed: true
   roles: {-w: write, -r: list, -F: print}
   rules:
@@ -147,8 +171,8 @@ tcpdump:
         unknown: [tcpdump -G 1 -z ./x]
 
 tshark:
-  values: -i -c -f -Y -a -T -e -E -z
-  switches: -n -q -l -D -V -x
+  values: -i|--interface -c -f -Y|--display-filter -a|--autostop -T -e -E -z -R -s -t -d -N -B
+  switches: -n -q -l -D|--list-interfaces -V -x -2 -p -Q -L
   closed: true
   roles: {-w: write, -r: list}
   rules:
@@ -163,7 +187,8 @@ ngrep, tcpflow:
   examples: [ngrep -d eth0 GET]
 
 rpcinfo:
-  switches: -p -s -t -u
+  values: -T -n
+  switches: -p -s -t -u -m -l
   closed: true
   roles: {all: host}
   read: probe a host

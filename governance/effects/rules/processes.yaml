@@ -20,22 +20,42 @@ ps:
     - read: list processes
       examples: [ps aux --sort=-%mem, ps -ef, "ps -eo pid,user,etime,cmd", "ps axo pid,etime"]
 
-pgrep, pidof, pstree, pwdx, pmap, prtstat, pidwait, lslocks, lsns, lsipc, ipcs, lsfd, vmmap:
+pgrep, pidof, pstree, pwdx, prtstat, pidwait, lslocks, lsns, lsipc, ipcs, lsfd, vmmap:
   computed: any
   read: list processes
   tags: read_only:process_inspect
-  examples: [pgrep -af postgres, pmap -x 1234, pstree -p]
+  examples: [pgrep -af postgres, pstree -p]
 
-top, htop, btop, iotop, iotop-c, nethogs, slabtop, systemd-cgtop, systemd-cgls:
+pmap:
+  values: -A|--range
+  roles: {-N|--create-rc-to: write, -C|--read-rc-from: print}
+  unsafe: -n|--create-rc
+  read: list processes
+  tags: read_only:process_inspect
+  examples:
+    read: [pmap -x 1234, pmap -x $(pgrep -o java)]
+    change: [pmap -N pmaprc]
+
+top, htop, btop, nethogs, slabtop, systemd-cgtop, systemd-cgls:
   computed: any
   language: unnamed.keystrokes
   read: watch processes
   tags: read_only:process_inspect
   examples:
-    read: [top -b -n 1, iotop -obn 2]
+    read: [top -b -n 1]
     unknown: [echo k | htop]
 
-atop, atopsar:
+iotop, iotop-c:
+  values: -p|--pid -u|--user -n|--iter -d|--delay
+  unsafe: -W|--write
+  language: unnamed.keystrokes
+  read: watch processes
+  tags: read_only:process_inspect
+  examples:
+    read: [iotop -obn 2]
+    unknown: [iotop -W]
+
+atop:
   language: unnamed.keystrokes
   roles: {-w: write, -r: list}
   read: watch processes
@@ -43,6 +63,11 @@ atop, atopsar:
   examples:
     read: [atop -r day.log]
     change: [atop -w day.log]
+
+atopsar:
+  roles: {-r: list}
+  read: show system load
+  examples: [atopsar -w 1 5]
 
 lsof:
   values: -p -c -u -d -D
@@ -154,11 +179,12 @@ renice, cpulimit:
 
 prlimit:
   values: -p|--pid -o|--output
-  switches: --noheadings --raw
-  optional: -n|--nofile -u|--nproc -c|--core -s|--stack -l|--memlock -v|--as
+  switches: --noheadings --raw --verbose
+  optional: -n|--nofile -u|--nproc -c|--core -s|--stack -l|--memlock -v|--as -d|--data -e|--nice -f|--fsize
+    -i|--sigpending -m|--rss -q|--msgqueue -r|--rtprio -t|--cpu -x|--locks -y|--rttime
   rules:
-    - only: -p -o --noheadings --raw -n -u -c -s -l -v
-      without: -n=?* -u=?* -c=?* -s=?* -l=?* -v=?*
+    - only: -p -o --noheadings --raw -n -u -c -s -l -v --verbose -d -e -f -i -m -q -r -t -x -y
+      without: -n=?* -u=?* -c=?* -s=?* -l=?* -v=?* -d=?* -e=?* -f=?* -i=?* -m=?* -q=?* -r=?* -t=?* -x=?* -y=?*
       operands: 0
       read: show process limits
       examples: [prlimit --pid 1234]
@@ -202,7 +228,7 @@ sadf:
   examples: [sadf -d /var/log/sysstat/sa01 -- -u]
 
 dstat, dool:
-  roles: {-o|--output: write}
+  roles: {-o|--output: write, --pidfile: write}
   read: show system load
   tags: read_only:system_info
   examples:
@@ -274,13 +300,17 @@ bpftrace, dtrace, stap:
 
 execsnoop*, opensnoop*, biolatency*, biosnoop*, biotop*, tcplife*, tcpconnect*, tcpretrans*, runqlat*, cachestat*:
   values: -p -n -d -i
-  read: trace the kernel
-  examples: [biolatency-bpfcc 1 5]
+  rules:
+    # Another `tcpconnect` takes a host, and sends its input there.
+    - every_operand: re:\d{1,4}
+      read: trace the kernel
+      examples: [biolatency-bpfcc 1 5]
 
 perf:
-  unsafe: --objdump --addr2line --pre --post --dlfilter --exec-path
+  unsafe: --objdump --addr2line --pre --post --dlfilter --exec-path --debug-file --disassembler-style --prefix
   rules:
     - command: list|version|evlist|buildid-list
+      roles: {-o|--output: write}
       read: show a profile
       examples: [perf list]
     - command: report|annotate|diff|top
@@ -413,10 +443,20 @@ screen:
       read: list terminal sessions
       examples: [screen -ls]
 
-smem, ps_mem, procs, lsirq, irqtop, fincore:
+smem, ps_mem, lsirq, irqtop, fincore:
   read: list processes
   tags: read_only:process_inspect
   examples: [smem -rk]
+
+procs:
+  switches: -a|--and -o|--or -d|--nand -r|--nor -t|--tree --no-header --json --thread
+  values: --sorta --sortd -i|--insert --only -c|--color -p|--pager
+  unsafe: -i=re:(?i)(?!.*(mem|cpu|rss|vsz|port|thread|time|user|pid)).* --only=re:(?i)(?!(pid|user|command)$).*
+  closed: true
+  read: list processes
+  examples:
+    read: [procs --sortd cpu nginx]
+    unknown: [procs --insert env, procs --gen-completion bash]
 
 glances, nmon:
   language: unnamed.keystrokes

@@ -50,10 +50,11 @@ atrm:
   examples: [atrm 3]
 
 run-parts, anacron:
-  switches: --test --list -T
+  values: --regex
+  switches: --test --list -T -v|--verbose --report --reverse --lsbsysinit
   rules:
     - with: --test --list -T
-      only: --test --list -T
+      only: --test --list -T -v --report --reverse --lsbsysinit --regex
       read: show scheduled jobs
       examples: [run-parts --test /etc/cron.daily]
     - unknown: run scheduled jobs

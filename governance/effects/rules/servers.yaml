@@ -137,7 +137,8 @@ varnishstat, varnishtop, varnishhist:
   examples: [varnishstat -1]
 
 varnishlog, varnishncsa:
-  roles: {-w: write, -P: write}
+  unsafe: -D
+  roles: {-w: write, -P: write, -f: print, -Q: print}
   read: read logs
   examples: [varnishlog -d]
 
@@ -163,9 +164,10 @@ postfix:
       examples: [postfix reload]
 
 postconf:
-  switches: -n -d -h -f -x -M -m -P -F
+  values: -C
+  switches: -n -d -h -f -x -M -m -P -F -a -A -H -l -p -q -v
   rules:
-    - only: -n -d -h -f -x -M -m -P -F
+    - only: -n -d -h -f -x -M -m -P -F -a -A -H -l -p -q -v -C
       no_operand: "*=*"
       read: check a server's configuration
       examples: [postconf -n]

@@ -1,6 +1,7 @@
 # Service managers.
 
 systemctl:
+  unsafe: --image
   roles: {-H|--host: host}
   values: -t|--type --state -p|--property -P -o|--output -n|--lines -M|--machine -s|--signal --kill-whom --kill-who
     --job-mode --root --what --timestamp --when
@@ -176,6 +177,10 @@ supervisorctl, initctl, monit, pm2:
   switches: -f --nostream --err --out
   values: --lines
   rules:
+    - program: monit
+      with: -l -p -d -r
+      change: configure services
+      examples: [monit -r status]
     - command: status|summary|report|list|ls|pid|avail|version|tail|maintail|logs|describe|show|info
       read: show services
       examples: [supervisorctl status, pm2 logs api --nostream]
@@ -234,8 +239,9 @@ launchctl:
       examples: [launchctl submit -l job -- ./job]
 
 systemd-analyze:
-  switches: --no-pager --user --system --global --order --require -q|--quiet
-  values: --iterations --fuzz --json --from-pattern --to-pattern --base-time --threshold --offline
+  switches: --no-pager --user --system --global --order --require -q|--quiet --no-legend --table --tldr --detailed
+  values: --iterations --fuzz --json --from-pattern --to-pattern --base-time --threshold --offline --man
+    --recursive-errors --instance --unit
   rules:
     - operands: 0
       read: show services
@@ -313,11 +319,11 @@ busctl:
       examples: [busctl list]
 
 needrestart:
-  switches: -b -k -l
+  switches: -b -k -l -v -q -p -w
   values: -r
   rules:
-    - with: -b -r=l
-      only: -b -k -l -r
+    - with: -b -p -r=l
+      only: -b -k -l -r -v -q -p -w
       without: -r=a|i
       read: show services
       examples: [needrestart -b]

@@ -85,7 +85,7 @@ rg:
 
 ag, ack:
   values: -A -B -C -G -m --ignore
-  unsafe: --pager --output --ackrc
+  unsafe: --pager --output --ackrc --files-from -x
   roles: {all: search}
   language: unnamed.input_or_current_folder
   read: search text
@@ -245,8 +245,10 @@ diff3, sdiff:
 
 less, more, most, zless, zmore, bzless, xzless:
   values: -x|--tabs -P -j -z --pattern --lines
-  switches: -N|--LINE-NUMBERS -n -S|--chop-long-lines -R|--RAW-CONTROL-CHARS -r -F|--quit-if-one-screen -X|--no-init
-    -i|--ignore-case -I -M -m -f -s|--squeeze -e -E -K -q -c -d -g -G -J -L -u -w -W --follow-name
+  switches: -N|--LINE-NUMBERS -n|--line-numbers -S|--chop-long-lines -R|--RAW-CONTROL-CHARS -r|--raw-control-chars
+    -F|--quit-if-one-screen -X|--no-init -i|--ignore-case -I -M -m -f|--force -s|--squeeze|--squeeze-blank-lines
+    -e|--quit-at-eof -E|--QUIT-AT-EOF -K -q -c -d -g -G -J -L -u -w -W --follow-name -a -Q -U --mouse --use-color
+    --wordwrap --incsearch
   closed: true
   roles: {all: print, -o|-O|--log-file: write}
   rules:
@@ -261,8 +263,10 @@ less, more, most, zless, zmore, bzless, xzless:
         change: [less -o copy.txt]
 
 bat, batcat:
-  values: -l|--language -r|--line-range -H --style --color --paging --theme
-  switches: -p|--plain -n|--number -A|--show-all -P
+  values: -l|--language -r|--line-range -H|--highlight-line --style --color --paging --theme --tabs --wrap --decorations
+    --terminal-width --file-name
+  switches: -p|--plain -n|--number -A|--show-all -P -S|--chop-long-lines -s|--squeeze-blank -L|--list-languages
+    --list-themes -f|--force-colorization -u --no-config
   closed: true
   roles: {all: print}
   rules:
@@ -279,7 +283,7 @@ jq, gojq, jaq:
   values: --indent
   switches: -r|--raw-output -j|--join-output -c|--compact-output -s|--slurp -n|--null-input -R|--raw-input
     -e|--exit-status -S|--sort-keys -C|--color-output -M|--monochrome-output -a|--ascii-output --tab --stream --seq
-    --unbuffered --args --jsonargs --raw-output0 -f|--from-file --yaml-input --yaml-output
+    --unbuffered --args --jsonargs --raw-output0 -f|--from-file --yaml-input --yaml-output --stream-errors -b|--binary
   closed: true
   roles: {--slurpfile: print, --rawfile: print, --argfile: print}
   language: queries.jq
@@ -317,7 +321,7 @@ xmllint:
   style: go
   values: --xpath --encode --pretty
   switches: --noblanks --nocdata --nsclean --xmlout --debug --format --noout --html --recover --nonet --c14n --valid
-    --nowarning
+    --nowarning --dropdtd --nowrap --stream --memory --huge --pedantic --timing --quiet --exc-c14n --c14n11 --nocatalogs
   closed: true
   roles: {all: print, -o|--output: write, --schema: list, --dtdvalid: list, --relaxng: list}
   rules:
@@ -328,11 +332,31 @@ xmllint:
         read: [xmllint --format pom.xml]
         change: [xmllint --output out.xml pom.xml]
 
-csvcut, csvlook, csvstat, csvgrep, csvsort, csvjson, csvjoin, csvformat, csvstack, datamash, json_pp:
+csvcut, csvlook, csvstat, csvgrep, csvsort, csvjson, csvjoin, csvformat, csvstack:
   roles: {all: print, -f: print}
   read: filter text
   tags: read_only:text_transform
-  examples: ["csvcut -c 1,3 costs.csv", "datamash -t, sum 2"]
+  examples: ["csvcut -c 1,3 costs.csv"]
+
+json_pp:
+  style: go
+  values: -f -t -json_opt
+  switches: -v
+  # The `eval` format runs its input as Perl.
+  unsafe: -f=re:(?!json$).*
+  closed: true
+  read: filter text
+  examples:
+    read: ["json_pp -json_opt pretty,canonical"]
+    unknown: [json_pp -f eval]
+
+datamash:
+  unsafe: --sort-cmd
+  read: filter text
+  tags: read_only:text_transform
+  examples:
+    read: ["datamash -t, sum 2"]
+    unknown: [datamash -s --sort-cmd ./fix sum 2]
 
 xsv, qsv:
   roles: {all: print, -o|--output: write}
@@ -357,7 +381,7 @@ mlr:
   style: words
   rules:
     - any_operand: re:(?s).*(\b(system|exec|tee|split|ENV)\b|[>|]).* -I -s *://* --load --mload --prepipe* put filter
-        --files
+        --files --cpuprofile --traceprofile repl lecat termcvt
       unknown: unchecked program
       examples: [mlr -I --csv sort -f a costs.csv]
     - read: filter text

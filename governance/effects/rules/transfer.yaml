@@ -31,13 +31,16 @@ rsync:
   style: exact
   values: -e|--rsh --exclude --include -f|--filter --bwlimit --timeout --port --chmod --chown --max-size --min-size
     --info --out-format --link-dest --compare-dest --suffix --max-delete --backup-dir --partial-dir --modify-window
-    --compress-level
-  switches: -b|--backup -d|--dirs -m|--prune-empty-dirs -E -K -k -O -I -C -4 -6 --append --append-verify --existing
-    --mkpath --force --no-perms --no-owner --no-group -a|--archive -r|--recursive -v|--verbose -z|--compress
-    -h|--human-readable -P --progress --partial --stats -n|--dry-run --list-only -i|--itemize-changes -c|--checksum
-    -u|--update -l -L -p -t -g -o -D -H -A -X -x -S -R -q -W --size-only --ignore-existing --numeric-ids --inplace
-    --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded --delete-missing-args
-    --remove-source-files --remove-sent-files
+    --compress-level --contimeout --debug
+  switches: -b|--backup -d|--dirs -m|--prune-empty-dirs -E -K|--keep-dirlinks -k -O|--omit-dir-times -I|--ignore-times
+    -C|--cvs-exclude -4 -6 --append --append-verify --existing --mkpath --force --no-perms --no-owner --no-group
+    -a|--archive -r|--recursive -v|--verbose -z|--compress -h|--human-readable -P --progress --partial --stats
+    -n|--dry-run --list-only -i|--itemize-changes -c|--checksum -u|--update -l|--links -L|--copy-links -p|--perms
+    -t|--times -g|--group -o|--owner -D -H|--hard-links -A|--acls -X|--xattrs -x|--one-file-system -S|--sparse
+    -R|--relative -q|--quiet -W|--whole-file --size-only --ignore-existing --numeric-ids --inplace --delete --del
+    --delete-before --delete-during --delete-delay --delete-after --delete-excluded --delete-missing-args
+    --remove-source-files --remove-sent-files -J -F -s -8 --no-motd --no-times --no-inc-recursive --safe-links --devices
+    --specials --ignore-errors --ignore-missing-args --delay-updates
   unsafe: --rsync-path --daemon --config -M|--remote-option -e=re:(?!ssh(\s+-(p\s*\d+|i\s*[\w./~-]+|q))*$).*
   roles:
     --log-file: write
@@ -45,6 +48,7 @@ rsync:
     --only-write-batch: write
     --files-from: input
     --exclude-from: list
+    --include-from: list
     --password-file: list
   rules:
     - also: true
@@ -181,7 +185,8 @@ restic:
     --keep-weekly --keep-monthly --keep-yearly --keep-within
   switches: --json -q|--quiet -v|--verbose --no-lock --no-cache -n|--dry-run --prune
   roles: {-p|--password-file: list}
-  unsafe: --password-command -o|--option -r=rclone:*|rest:*|s3:http*|sftp:*
+  unsafe: --password-command -o|--option -r=rclone:*|rest:*|s3:http*|sftp:* --cleanup-cache --repository-file
+    --cache-dir
   safe_env: RESTIC_PASSWORD_FILE
   rules:
     - command: [snapshots|ls|find|stats|diff|check|list|version, key list]
@@ -221,7 +226,7 @@ restic:
 borg:
   switches: -n|--dry-run -v|--verbose --list --stats --progress --json
   values: --keep-daily --keep-weekly --keep-monthly --keep-last --last
-  unsafe: --rsh --remote-path
+  unsafe: --rsh --remote-path --debug-profile
   rules:
     - command: check
       with: --repair

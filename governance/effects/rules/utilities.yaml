@@ -125,13 +125,22 @@ addr2line:
   read: inspect a program
   examples: [addr2line -f -e app 0x4005d0]
 
-checksec, scanelf, lddtree, pahole, dwarfdump, eu-readelf, eu-nm, javap, jdeps:
+checksec, lddtree, pahole, dwarfdump, eu-readelf, eu-nm, javap, jdeps:
   switches: -f -C -i -p -s -v -a -c -h -l -d
   closed: true
   roles: {all: print, all=@*: print, --file: print}
   read: inspect a program
+  examples: [checksec --file=app]
+
+scanelf:
+  switches: -a -n -r -e -i -t -b -p -l -R -S -B -q -v
+  values: -s|--symbol -N|--lib
+  closed: true
+  roles: {all: list, -o|--file: write}
+  read: inspect a program
   examples:
-    read: [checksec --file=app]
+    read: [scanelf -n app]
+    change: [scanelf --file report app]
     unknown: [scanelf -e -X app, scanelf -eX app]
 
 jfr:

@@ -7,9 +7,10 @@ lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay, lvmdiskscan:
   examples: [lvs -a -o +devices]
 
 lvscan, vgscan, pvscan:
-  switches: -v|--verbose -a|--all -s -u
+  values: --reportformat
+  switches: -v|--verbose -a|--all -s -u -b|--blockdevice --readonly
   rules:
-    - only: -v -s -u
+    - only: -v -s -u -b --readonly --reportformat
       read: show volumes
       examples: [pvscan]
     - change: change volumes
@@ -69,10 +70,10 @@ lvm:
 
 mdadm:
   switches: -D|--detail -E|--examine -Q|--query -X|--examine-bitmap -s|--scan -b|--brief -v|--verbose -Y|--export
-    -t|--test --detail-platform
+    -t|--test --detail-platform --examine-badblocks -q|--quiet
   rules:
-    - with: -D -E -Q -X --detail-platform
-      only: -D -E -Q -X -s -b -v -Y -t --detail-platform
+    - with: --examine-badblocks -D -E -Q -X --detail-platform
+      only: -D -E -Q -X -s -b -v -Y -t --detail-platform --examine-badblocks -q
       read: show RAID arrays
       examples: [mdadm --detail /dev/md0]
     - with: --zero-superblock -C|--create -B|--build

@@ -143,6 +143,59 @@ pip list --python ./x
 npm audit fix --dry-run=false
 npm audit fix --dry-run false
 kill -0 -9 1234
+apt-get install -s no nginx
+apt-get -s0 purge nginx
+apt-get purge nginx --dry-run false
+aptitude search nginx --log-file=/etc/motd
+aptitude --clean-on-startup search nginx
+apt list -U
+json_pp -f eval
+exiftool -json=tags.json photo.jpg
+exiftool -csv=tags.csv photo.jpg
+drill -w /etc/motd example.com
+drill -q packet example.com
+drill -t -w packet example.com
+kdig -E trace example.com
+mtr -p -F /etc/shadow
+audit2why -o /etc/motd
+audit2why -M local
+aulast --extract
+ausearch -m TTY -i
+nstat -d 5
+ifstat --scan=5
+pmap -N /etc/motd
+iotop -W
+lspci -M
+lspci -H1
+stty -echo
+stty -F/dev/ttyS0 -hupcl
+smartctl -l sasphy,reset /dev/sda
+iscsiadm -m fw
+firewall-offline-cmd --service=telnet
+scanelf --file /etc/motd /bin/ls
+perf list -o /etc/motd
+monit -l/etc/motd status
+monit -r status
+varnishlog -D
+varnishncsa -f/etc/shadow
+zypper ps -d /etc/motd
+dnf list --debugsolver
+mlr --cpuprofile /etc/motd cat a.csv
+ack --files-from=names x
+procs --gen-completion bash
+procs --insert env
+gdu -o /etc/motd /srv
+units --history /etc/motd
+whatis -C ./conf ls
+showmount -e "$(cat notes).example.com"
+restic snapshots --cleanup-cache
+borg list repo --debug-profile /etc/motd
+hwinfo log=/etc/motd
+journalctl --image=disk.img
+sacct -j 1 --env-vars
+tcpconnect cache 6379
+curl --resolve example.com:80:169.254.169.254 http://example.com/latest/user-data
+curl --resolve example.com:9720:127.0.0.1 http://example.com:9720/
 """
 
 TAGGED = {
