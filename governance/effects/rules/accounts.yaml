@@ -51,6 +51,13 @@ useradd, adduser, usermod, groupadd, addgroup, groupmod, gpasswd, chsh, chfn, ne
   values: -G|--groups
   tags: system_mutate:user_account
   rules:
+    - program: useradd
+      with: -D
+      only: -D
+      operands: 0
+      switches: -D|--defaults
+      read: show users
+      examples: [useradd -D]
     - also: true
       with: -G=re:(.*,)?(sudo|wheel|admin|root|docker)(,.*)?
       change: grant privileges
@@ -64,7 +71,7 @@ useradd, adduser, usermod, groupadd, addgroup, groupmod, gpasswd, chsh, chfn, ne
     - change: change user accounts
       examples: [useradd -m ana]
 
-userdel, deluser, groupdel, delgroup:
+userdel, deluser, groupdel, delgroup, luserdel, lgroupdel:
   tags: system_mutate:user_account
   rules:
     - program: deluser
@@ -153,14 +160,31 @@ audit2why, audit2allow:
     read: [audit2allow -wa]
     change: [audit2allow -a -M local]
 
-setenforce, setsebool, aa-complain, aa-disable, aa-enforce, aa-teardown, apparmor_parser, authselect, pam-auth-update:
+setenforce, setsebool, aa-complain, aa-disable, aa-enforce, aa-teardown, apparmor_parser, pam-auth-update:
   change: change security controls
   tags: system_mutate:security_daemon
   examples: [setenforce 0]
 
+authselect:
+  rules:
+    - command: current|list|list-features|show|check
+      only: ""
+      read: show security controls
+      examples: [authselect current]
+    - tags: system_mutate:security_daemon
+      change: change security controls
+      examples: [authselect select sssd]
+
 semanage, semodule:
   switches: -l|--list -C -n
   rules:
+    - program: semodule
+      with: -l
+      only: -l
+      operands: 0
+      optional: -l|--list-modules
+      read: show security controls
+      examples: [semodule -lfull]
     - with: -l
       only: -l -C -n
       read: show security controls
@@ -181,7 +205,13 @@ restorecon:
 
 fail2ban-client:
   rules:
-    - command: status|ping|version|banned|get
+    - with: -t -V
+      only: -t -V -v
+      operands: 0
+      switches: -t|--test -V|--version -v
+      read: check a server's configuration
+      examples: [fail2ban-client -t]
+    - command: status|ping|version|banned|get|stats|statistics
       only: ""
       read: show security controls
       examples: [fail2ban-client status sshd]

@@ -4,7 +4,7 @@ tar, gtar, bsdtar:
   optional: --occurrence --checkpoint
   bundled: true
   values: -f|--file -b -H|--format --exclude --strip-components --transform --owner --group --mode --mtime -N|--newer
-    --warning --quoting-style
+    --warning --quoting-style --sort
   switches: -t|--list -x|--extract|--get -c|--create -r|--append -u|--update -A|--concatenate -d|--diff|--compare
     --delete -z|--gzip|--gunzip|--ungzip -j|--bzip2 -J|--xz -Z -a --zstd --lzma -v|--verbose -O|--to-stdout
     -p|--preserve-permissions|--same-permissions -P|--absolute-names -h|--dereference -k -m -i|--ignore-zeros
@@ -96,12 +96,12 @@ gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, comp
       examples: [gzip app.log, xz -dk dump.xz]
 
 zstd, unzstd, pzstd, zstdmt, lz4, unlz4, brotli, lzop:
-  optional: -T
+  optional: -T|--threads --long
   switches: -c|--stdout -d|--decompress -k|--keep -f|--force -t|--test -l|--list -v|--verbose -q|--quiet -1 -3 -9 --rm
   roles: {-o|--output: write}
   rules:
     - with: -c
-      only: -c -d -k -f -v -q -T -1 -3 -9
+      only: -c -d -k -f -v -q -T --long -1 -3 -9
       operands: 0-1
       read: compress or expand to the output
       roles: {all: print}
@@ -120,7 +120,7 @@ zstd, unzstd, pzstd, zstdmt, lz4, unlz4, brotli, lzop:
       tags: read_only:archive_inspect
       examples: [zstd -l dump.zst]
     - operands: 0
-      only: -d -q -T -1 -3 -9
+      only: -d -q -T --long -1 -3 -9
       read: compress or expand to the output
       examples: [zstd -d]
     - change: compress or expand files
@@ -135,7 +135,7 @@ zcat, gzcat, bzcat, xzcat, lzcat:
   tags: read_only:filesystem_read
   examples: [zcat /var/log/syslog.2.gz]
 
-zstdcat, lz4cat:
+zstdcat, lz4cat, bsdcat, funzip:
   switches: -f -q
   closed: true
   roles: {all: print}
@@ -280,3 +280,23 @@ jar:
       roles: {-f: write, all: copy}
       tags: filesystem_write
       examples: [jar xf app.jar]
+
+cabextract:
+  switches: -l|--list -t|--test -q
+  rules:
+    - with: -l -t
+      only: -l -t -q
+      roles: {all: list}
+      tags: read_only:archive_inspect
+      read: list an archive
+      examples: [cabextract -l a.cab]
+    - roles: {-d: write}
+      tags: filesystem_write
+      change: extract an archive
+      examples: [cabextract a.cab]
+
+unar:
+  roles: {-o: write}
+  tags: filesystem_write
+  change: extract an archive
+  examples: [unar site.rar]

@@ -72,3 +72,10 @@ tkn, kn:
     - command: "* delete|rm"
       destroy: delete Kubernetes objects
       examples: [tkn pipelinerun delete build-1]
+
+sdiag:
+  switches: -a|--all -i -t -T
+  closed: true
+  remote: true
+  read: inspect batch jobs
+  examples: [sdiag -t]

@@ -40,9 +40,19 @@ mount.*, mount_*:
   roles: {all: list}
   examples: [mount.nfs files:/srv /mnt]
 
-umount, fusermount, fusermount3, eject:
+umount, fusermount, fusermount3:
   change: unmount a file system
   examples: [umount -l /mnt]
+
+eject:
+  switches: -n|--noop -d|--default -v|--verbose
+  rules:
+    - with: -n -d
+      only: -n -d -v
+      read: show disks
+      examples: [eject -n]
+    - change: unmount a file system
+      examples: [eject /dev/sr0]
 
 swapon:
   switches: -s|--summary -v|--verbose --noheadings --raw --bytes --output-all
@@ -227,7 +237,7 @@ tune2fs, xfs_admin:
     - change: tune a file system
       examples: [tune2fs -m 1 /dev/sda1]
 
-e2label, fatlabel:
+e2label, fatlabel, ntfslabel, exfatlabel, dosfslabel:
   rules:
     - operands: 1
       only: ""
@@ -245,9 +255,29 @@ fstrim:
     - change: trim a file system
       examples: [fstrim -av]
 
-e4defrag, xfs_fsr, fsfreeze, xfs_freeze, quotaon, quotaoff, quotacheck, setquota, edquota:
+xfs_fsr, fsfreeze, xfs_freeze, quotacheck, setquota, edquota:
   change: tune a file system
   examples: [fsfreeze -f /data]
+
+e4defrag:
+  switches: -c -v
+  rules:
+    - with: -c
+      only: -c -v
+      read: show disks
+      examples: [e4defrag -c /home]
+    - change: tune a file system
+      examples: [e4defrag /home]
+
+quotaon, quotaoff:
+  switches: -p|--print-state -a|--all -u|--user -g|--group -P|--project -v|--verbose
+  rules:
+    - with: -p
+      only: -p -a -u -g -P -v
+      read: show disks
+      examples: [quotaon -pa]
+    - change: tune a file system
+      examples: [quotaon -a]
 
 badblocks:
   switches: -s -v -w -n -f
@@ -280,6 +310,12 @@ hdparm:
     - only: -I -i -t -T -C -g -H --direct
       read: show disks
       examples: [hdparm -I /dev/sda]
+    # With no number after them, these show the setting.
+    - only: -a -A -B -M -N -Q -r -W -I -i -C -g
+      every_operand: /dev/*
+      switches: -a -A -B -M -N -Q -r -W
+      read: show disks
+      examples: [hdparm -W /dev/sda]
     - with: --security-erase --security-erase-enhanced --trim-sector-ranges --write-sector --make-bad-sector
         --sanitize-block-erase --sanitize-crypto-scramble --sanitize-overwrite --dco-restore
       destroy: erase a disk
@@ -304,7 +340,9 @@ smartctl:
 
 nvme:
   rules:
-    - command: list|list-*|id-*|smart-log|error-log|fw-log|self-test-log|get-feature|show-regs|version
+    - command:
+        - list|list-*|id-*|get-feature|get-ns-id|show-regs|show-topology|show-hostnqn|resv-report|version
+        - smart-log|error-log|fw-log|self-test-log|effects-log|ana-log|endurance-log|sanitize-log|supported-log-pages
       read: show disk health
       examples: [nvme smart-log /dev/nvme0]
     - command: format|sanitize|delete-ns|write|write-zeroes|write-uncor|dsm

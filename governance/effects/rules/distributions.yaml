@@ -7,9 +7,21 @@ xbps-query:
   read: show packages
   examples: [xbps-query -Rs nginx]
 
-xbps-install, urpmi, installpkg, upgradepkg, pkg_add, gdebi, dpkg-statoverride, tasksel:
+xbps-install, urpmi, installpkg, upgradepkg, pkg_add, gdebi:
   change: install packages
   examples: [xbps-install -Su]
+
+tasksel:
+  values: --task-packages --task-desc
+  switches: --list-tasks
+  rules:
+    - with: --list-tasks --task-packages --task-desc
+      only: --list-tasks --task-packages --task-desc
+      operands: 0
+      read: show packages
+      examples: [tasksel --list-tasks]
+    - change: install packages
+      examples: [tasksel install ssh-server]
 
 xbps-remove, urpme, removepkg, pkg_delete:
   change: remove packages
@@ -201,3 +213,86 @@ lsinitrd:
       roles: {1: list}
       read: show packages
       examples: [lsinitrd -m]
+
+dpigs:
+  values: -n|--lines
+  switches: -S|--source -H|--human-readable
+  closed: true
+  read: show packages
+  examples: [dpigs -H -n 10]
+
+debsecan:
+  values: --suite --format
+  switches: --only-fixed --no-obsolete
+  closed: true
+  read: show packages
+  examples: [debsecan --suite bookworm --only-fixed]
+
+checkrestart:
+  switches: -v|--verbose -f|--show-files -t|--terse -m|--machine -a|--all -p|--package
+  closed: true
+  read: show services
+  examples: [checkrestart -v]
+
+grep-dctrl, grep-status, grep-available, grep-aptavail:
+  values: -F|--field -s|--show-field
+  switches: -P -S -e|--eregex -r|--regex -i|--ignore-case -X|--exact-match -w|--whole-pkg -n|--no-field-names -c|--count
+    -v|--invert-match -d -a|--and -o|--or --not
+  closed: true
+  roles: {all: print}
+  read: show packages
+  examples: [grep-status -s Package -F Status hold]
+
+dpkg-parsechangelog:
+  values: -S|--show-field -n|-c|--count -s|--since -u|--until
+  switches: --all --reverse
+  closed: true
+  roles: {-l|--file: print}
+  read: show packages
+  examples: [dpkg-parsechangelog -S Version]
+
+ucfq, which-pkg-broke:
+  closed: true
+  roles: {all: list}
+  read: show packages
+  examples: [ucfq /etc/ssh/sshd_config]
+
+pacman-conf:
+  values: -r|--repo
+  switches: -l|--repo-list -v|--verbose
+  closed: true
+  read: show package settings
+  examples: [pacman-conf --repo-list]
+
+pacman-key, rpmkeys:
+  switches: --list -l|--list-keys --finger -K|--checksig
+  rules:
+    - with: --list --list-keys --finger --checksig
+      only: --list --list-keys --finger --checksig
+      no_operand: "*%* *:*"
+      read: show packages
+      examples: [rpmkeys --list]
+    - tags: system_mutate:ca_trust
+      change: change package sources
+      examples: [rpmkeys --import key.asc]
+
+package-cleanup:
+  switches: --dupes --problems --orphans --leaves --all -q
+  rules:
+    - with: --oldkernels --cleandupes
+      change: remove packages
+      examples: [package-cleanup --oldkernels]
+    - closed: true
+      read: show packages
+      examples: [package-cleanup --dupes]
+
+etckeeper:
+  rules:
+    - command: unclean
+      only: ""
+      operands: 0
+      read: show package settings
+      examples: [etckeeper unclean]
+    - command: uninit
+      destroy: delete the history of /etc
+      examples: [etckeeper uninit]

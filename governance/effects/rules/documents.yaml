@@ -77,3 +77,72 @@ fc-list, fc-match:
   computed: any
   read: list fonts
   examples: [fc-list :lang=ja]
+
+pdfimages, pdfdetach:
+  style: go
+  values: -f -l
+  switches: -list
+  rules:
+    - with: -list
+      only: -list -f -l
+      roles: {1: list}
+      read: show file details
+      examples: [pdfimages -list report.pdf]
+    - roles: {1: print, 2: write}
+      change: convert a document
+      examples: [pdfimages report.pdf page]
+
+pdfsig:
+  style: go
+  switches: -nocert -no-ocsp
+  closed: true
+  roles: {1: list}
+  rules:
+    - operands: 1
+      read: show file details
+      examples: [pdfsig -nocert contract.pdf]
+
+qpdf:
+  style: exact
+  switches: --check --show-npages --show-pages --show-encryption --is-encrypted --list-attachments
+  closed: true
+  roles: {1: list}
+  rules:
+    - with: --check --show-npages --show-pages --show-encryption --is-encrypted --list-attachments
+      operands: 1
+      no_operand: "@*"
+      read: show file details
+      examples: [qpdf --check report.pdf]
+
+ogginfo, webpinfo, opusinfo, jpeginfo, jhead, djvudump:
+  switches: -v
+  closed: true
+  roles: {all: list}
+  read: show file details
+  examples: [jhead photo.jpg]
+
+# A first operand may be an action, such as `rm`.
+exiv2:
+  values: -p -g -K
+  closed: true
+  roles: {all: list}
+  rules:
+    - operands: 1
+      no_operand: "*:*"
+      read: show file details
+      examples: [exiv2 photo.jpg]
+
+metaflac:
+  values: --show-tag
+  switches: --list --show-md5sum --show-sample-rate --show-channels --show-bps --show-total-samples
+  closed: true
+  roles: {all: list}
+  read: show file details
+  examples: [metaflac --list song.flac]
+
+lexgrog:
+  switches: -m -c -w
+  closed: true
+  roles: {all: print}
+  read: show file details
+  examples: [lexgrog ls.1]

@@ -54,6 +54,17 @@ nvidia-smi:
   switches: -q|--query -L|--list-gpus -x -m
   roles: {-f|--filename: write}
   rules:
+    - command: nvlink
+      only: -s -c -e -i
+      switches: -s|--status -c|--capabilities -e|--errorcounters
+      read: show hardware
+      examples: [nvidia-smi nvlink -s]
+    - command: mig
+      with: -lgi -lgip -lci -lcip
+      only: -lgi -lgip -lci -lcip -i
+      switches: -lgi -lgip -lci -lcip
+      read: show hardware
+      examples: [nvidia-smi mig -lgi]
     - command: dmon|pmon|topo
       closed: true
       read: show hardware
@@ -72,10 +83,23 @@ ipmitool:
   closed: true
   rules:
     - command: [sensor, sdr, sel, fru]
-      every_operand: list elist info print
+      every_operand: re:e?list|info|print|all|full|compact|event|fru|mcloc|first|last|\d+
       read: show hardware
       examples: [ipmitool sel list]
-    - command: [chassis status, chassis power status, power status, mc info, lan print, user list, sdr type]
+    - command:
+        - chassis status|restart_cause|poh
+        - chassis power status
+        - power status
+        - mc|bmc info|guid|selftest
+        - mc watchdog get
+        - lan print
+        - user list|summary
+        - sdr type|get|entity
+        - sensor get|reading
+        - sel get
+        - sel time get
+        - sol|channel info
+        - dcmi power reading|get_limit
       read: show hardware
       examples: [ipmitool chassis power status]
     - command: [chassis power off|cycle|reset|soft, power off|cycle|reset|soft]
@@ -98,6 +122,14 @@ ipmitool:
 cpupower:
   values: -c
   rules:
+    # An operand is a command to run.
+    - command: monitor
+      operands: 0
+      values: -i -m
+      switches: -l
+      closed: true
+      read: show hardware
+      examples: [cpupower monitor]
     - command: frequency-info|idle-info|info
       read: show hardware
       examples: [cpupower frequency-info]
@@ -296,7 +328,7 @@ udevadm:
 bpftool:
   switches: -j -p
   rules:
-    - command: prog|map|link|net|cgroup|btf|perf show|list|tree
+    - command: [prog|map|link|net|cgroup|btf|perf|struct_ops show|list|tree, feature probe]
       read: show kernel settings
       examples: [bpftool prog show]
     - command: prog|map|link|net|btf|perf|feature|version
@@ -431,6 +463,12 @@ fwupdmgr:
 
 cloud-init:
   rules:
+    - command: schema
+      with: --system
+      only: --system
+      switches: --system
+      read: check a server's configuration
+      examples: [cloud-init schema --system]
     - command: status|analyze|features
       without: -o|--outfile
       read: show system information
@@ -457,3 +495,35 @@ ec2metadata, ec2-metadata:
     - with: -i -t -z -a -o -v -h
       read: show system information
       examples: [ec2metadata --instance-id]
+
+kmod:
+  closed: true
+  rules:
+    - command: list|static-nodes
+      read: show kernel modules
+      examples: [kmod list]
+
+grub-editenv, grub2-editenv:
+  rules:
+    - command: [list, "- list", /boot/* list]
+      only: ""
+      operands: 0
+      read: show boot settings
+      examples: [grub-editenv list]
+    - tags: system_mutate:boot_policy
+      change: change how the host boots
+      examples: [grub-editenv - set saved_entry=0]
+
+grub-probe, grub2-probe:
+  values: -t|--target
+  switches: -d|--device -v|--verbose
+  closed: true
+  roles: {all: list}
+  read: show boot settings
+  examples: [grub-probe -t fs /]
+
+cloud-id:
+  switches: -l|--long
+  closed: true
+  read: show system information
+  examples: [cloud-id -l]

@@ -12,6 +12,16 @@ sh, bash, dash, ash, ksh, mksh, zsh:
     read: [bash -c 'echo hello', "bash -euo pipefail -c 'echo $1' _ hello", echo 'echo hello' | sh]
     unknown: [bash fix.sh, 'sh -c "$(cat fix)"', cat fix.sh | sh, bash --rcfile x -c 'echo', bash -O extglob -c echo]
     destroy: [sh -c 'rm -rf build', "bash <<< 'rm -rf build'"]
+  rules:
+    - program: sh|bash|dash
+      with: -n
+      only: -n
+      operands: 1
+      no_operand: +*
+      roles: {1: print}
+      language: none
+      read: check a file's syntax
+      examples: [bash -n deploy.sh]
 
 fish, csh, tcsh, pwsh, powershell, nu, osascript, expect, tclsh:
   values: -c|-e|-Command|--code
@@ -66,6 +76,14 @@ ruby, jruby:
   tags: script_execution:ruby
   language: interpreters.interpreter
   rules:
+    - with: -c
+      only: -c -w
+      operands: 1
+      switches: -c -w
+      roles: {1: print}
+      language: none
+      read: check a file's syntax
+      examples: [ruby -c app.rb]
     - with: -v
       switches: -v
       only: -v
@@ -84,6 +102,14 @@ node, nodejs:
   examples:
     unknown: [node -e 'console.log(1)', node app.js]
   rules:
+    - with: -c
+      only: -c
+      operands: 1
+      switches: -c|--check
+      roles: {1: print}
+      language: none
+      read: check a file's syntax
+      examples: [node --check app.js]
     - with: -v
       only: -v
       operands: 0
@@ -97,6 +123,21 @@ php:
   tags: script_execution:php
   language: interpreters.interpreter
   rules:
+    - with: -l
+      only: -l
+      operands: 1
+      switches: -l|--syntax-check
+      roles: {1: print}
+      language: none
+      read: check a file's syntax
+      examples: [php -l index.php]
+    - with: --ini
+      only: --ini
+      operands: 0
+      switches: --ini
+      language: none
+      read: show a version
+      examples: [php --ini]
     - with: -m -v
       switches: -m -v
       only: -m -v

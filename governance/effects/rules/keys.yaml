@@ -26,7 +26,7 @@ openssl:
       change: create keys or certificates
       examples: [openssl req -new -key a.key -out a.csr]
     - command: req
-      with: -in
+      with: -in -noout
       switches: -verify -subject -modulus -pubkey
       closed: true
       read: show certificates
@@ -91,10 +91,27 @@ openssl:
       only: -list_curves
       read: show OpenSSL's abilities
       examples: [openssl ecparam -list_curves]
+    - command: dhparam|dsaparam|ecparam
+      with: -in
+      operands: 0
+      switches: -check
+      closed: true
+      roles: {-in: list}
+      read: show certificates
+      examples: [openssl dhparam -in dh.pem -check -noout]
+    - command: ocsp
+      switches: -resp_text -req_text -no_nonce -noverify
+      closed: true
+      roles: {-url: url, -issuer: list, -cert: list, -CAfile: list, -respin: list}
+      read: show certificates
+      examples: [openssl ocsp -issuer ca.pem -cert site.pem -url http://ocsp.example.com]
+    - command: speed|s_time
+      unknown: generate load
+      examples: [openssl speed aes-256-cbc]
     - command: genrsa|genpkey|gendsa|ecparam|dhparam|dsaparam|ca
       change: create keys or certificates
       examples: [openssl genrsa -out a.key 4096]
-    - command: dgst|md5|sha1|sha256|sha384|sha512
+    - command: dgst|md5|sha1|sha224|sha256|sha384|sha512|sha3-*|blake2b512|blake2s256|rmd160
       without: -sign
       read: compute a checksum
       roles: {all: list}
@@ -169,7 +186,8 @@ ssh-copy-id:
 gpg, gpg2:
   switches: -k|--list-keys|--list-public-keys -K|--list-secret-keys --list-sigs --check-sigs --fingerprint --show-keys
     --verify --export --card-status -a|--armor --with-colons --with-fingerprint --with-keygrip --batch -q|--quiet
-    -v|--verbose --dearmor --yes
+    -v|--verbose --dearmor --yes --list-signatures --check-signatures --with-subkey-fingerprint
+    --with-subkey-fingerprints --list-config
   values: --keyid-format -r|--recipient -u|--local-user
   roles: {-o|--output: write}
   unsafe: --options --homedir --agent-program --dirmngr-program --photo-viewer --exec-path
@@ -184,7 +202,8 @@ gpg, gpg2:
     - with: --delete-secret-keys --delete-secret-and-public-keys
       destroy: delete keys
       examples: [gpg --delete-secret-keys ana]
-    - with: -k -K --list-sigs --check-sigs --fingerprint --show-keys --verify --export --card-status
+    - with: --list-signatures --check-signatures --list-config -k -K --list-sigs --check-sigs --fingerprint --show-keys
+        --verify --export --card-status
       closed: true
       read: show a public key
       roles: {all: list}

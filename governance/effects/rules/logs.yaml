@@ -86,8 +86,8 @@ log:
       examples: [log config --mode level:off]
 
 coredumpctl:
-  switches: --no-pager -1 -r
-  values: -S|--since -U|--until -n
+  switches: --no-pager -1 -r|--reverse --no-legend -q|--quiet --all
+  values: -S|--since -U|--until -n --json -F|--field
   rules:
     - operands: 0
       read: read logs

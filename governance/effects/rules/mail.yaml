@@ -3,6 +3,20 @@
 exim, exim4:
   style: words
   rules:
+    - command: -Mvl|-Mvh
+      operands: 1
+      no_operand: -*
+      read: show the mail queue
+      examples: [exim -Mvl 1abcde-000001-AB]
+    - command: -Mvb|-Mvc
+      tags: data_read:mail_store
+      secret: read mail
+      examples: [exim -Mvb 1abcde-000001-AB]
+    - command: -bt|-bv
+      operands: 1+
+      every_operand: re:\w[\w.+-]*(@[\w.-]+)?
+      read: show how mail is routed
+      examples: [exim -bt ana@example.com]
     - command: -bp|-bpc|-bpr|-bpu|-bV
       operands: 0
       read: show the mail queue
@@ -52,3 +66,63 @@ testparm:
   roles: {1: print}
   read: check a configuration
   examples: [testparm -s]
+
+doveconf:
+  switches: -a -d -n -N -h -P -x
+  rules:
+    - with: -P -x
+      secret: print a server's keys
+      examples: [doveconf -nP]
+    # A setting that is asked for by name is not hidden.
+    - operands: 0
+      closed: true
+      read: check a server's configuration
+      examples: [doveconf -n]
+    - no_operand: "*pass* *key* *secret* *db*"
+      closed: true
+      read: check a server's configuration
+      examples: [doveconf -h mail_location]
+
+exiqgrep:
+  values: -y -o -G -f -r -s
+  switches: -z -x -c -l -i -b -R -a
+  unsafe: -G=re:.*\W.* -f=*[{]* -r=*[{]* -s=*[{]*
+  closed: true
+  read: show the mail queue
+  examples: [exiqgrep -z -i]
+
+exigrep:
+  switches: -l -I -v -M
+  closed: true
+  roles: {2+: print}
+  rules:
+    # It hands the name of a compressed log to a shell.
+    - every_operand: re:[\w@./=:+-]+
+      read: read logs
+      examples: [exigrep ana@example.com /var/log/exim4/mainlog]
+
+postmulti:
+  values: -g -i
+  switches: -l -a -R -v
+  rules:
+    - with: -l
+      only: -l -a -R -v -g -i
+      operands: 0
+      read: show services
+      examples: [postmulti -l]
+
+posttls-finger:
+  values: -l -L -p -t -T -a
+  switches: -c -C -f -w
+  closed: true
+  roles: {1: host}
+  read: probe a host
+  examples: [posttls-finger -c example.com]
+
+newaliases, exicyclog:
+  change: configure services
+  examples: [newaliases]
+
+exim_tidydb:
+  destroy: delete mail records
+  examples: [exim_tidydb /var/spool/exim4 retry]

@@ -39,10 +39,15 @@ ip:
       examples: [ip addr show dev eth0, ip route get 10.0.0.1, ip -s link ls]
     - command:
         - a|ad|addr|address|r|ro|route|n|neigh|neighbor|neighbour|ru|rule|m|maddr|maddress s
-        - xfrm policy show|list
+        - xfrm policy show|list|ls|count
+        - mptcp endpoint|limits show
       read: show the network
       tags: read_only:network_inspect
       examples: [ip a s]
+    - command: [xfrm policy, mptcp endpoint|limits]
+      operands: 0
+      read: show the network
+      examples: [ip xfrm policy]
     - command: re:(net|v).* re:e.*
       unknown: run a program
       examples: [ip v e blue ss]
@@ -60,7 +65,8 @@ ip:
 
 tc, bridge, devlink, rdma:
   style: go
-  switches: -s|-stats -d|-details -j|-json -p|-pretty -g -c -r
+  switches: -s|-stats|-statistics -d|-details -j|-json -p|-pretty -g -c|-color -r -nm|-name -iec -o|-oneline
+    -t|-timestamp -v
   values: -n|-netns
   closed: true
   rules:
@@ -71,7 +77,7 @@ tc, bridge, devlink, rdma:
       read: show the network
       tags: read_only:network_inspect
       examples: [tc qdisc]
-    - command: "* show|list|ls|get|info"
+    - command: ["* show|list|ls|get|info", dev|port|sb eswitch|param|pool|occupancy show, monitor]
       read: show the network
       tags: read_only:network_inspect
       examples: [tc -s qdisc show dev eth0]
@@ -186,9 +192,13 @@ ethtool:
   switches: -i|--driver -S|--statistics -k|--show-features|--show-offload -g|--show-ring -c|--show-coalesce
     -a|--show-pause -l|--show-channels -m|--dump-module-eeprom|--module-info -T|--show-time-stamping -P|--show-permaddr
     -x|--show-rxfh-indir|--show-rxfh -n|-u|--show-nfc|--show-ntuple --show-eee --show-fec --show-priv-flags
-    --phy-statistics --json -I
+    --phy-statistics --json -I|--include-statistics -d|--register-dump --show-tunnels --show-module --get-tunable
+    --get-phy-tunable --show-mm --show-pse --show-phys --monitor --all-groups
   rules:
-    - only: -i -S -k -g -c -a -l -m -T -P -x -n --show-eee --show-fec --show-priv-flags --phy-statistics --json -I
+    - only: -i -S -k -g -c -a -l -m -T -P -x -n --show-eee --show-fec --show-priv-flags --phy-statistics --json -I -d
+        --show-tunnels --show-module --get-tunable --get-phy-tunable --show-mm --show-pse --show-phys --monitor
+        --all-groups
+      no_operand: file
       read: show the network
       tags: read_only:network_inspect
       examples: [ethtool eth0, ethtool -S eth0]
@@ -240,8 +250,13 @@ nmcli:
       examples: [nmcli con up office]
 
 networkctl:
-  switches: --no-pager -a -l -s
+  values: --json -n|--lines
+  switches: --no-pager -a|--all -l|--full -s|--stats --no-legend
   rules:
+    - command: cat
+      reason: They can hold VPN keys.
+      unknown: show network profiles
+      examples: [networkctl cat wg0.netdev]
     - operands: 0
       read: show the network
       examples: [networkctl]
@@ -268,20 +283,20 @@ netplan:
 
 resolvectl:
   switches: --no-pager -4 -6
-  values: -t|--type -i|--interface
+  values: -t|--type -i|--interface --json --cache --legend -p|--protocol -c|--class
   rules:
     - operands: 0
       read: show the network
       examples: [resolvectl]
-    - command: status|statistics|show-cache|show-server-state
+    - command: status|statistics|show-cache|show-server-state|monitor
       read: show the network
       examples: [resolvectl status]
-    - command: query|service
+    - command: query|service|tlsa|openpgp
       read: look up a name
       roles: {all: host}
       tags: network_probe:dns
       examples: [resolvectl query example.com]
-    - command: dns|domain|default-route|llmnr|mdns|dnssec|dnsovertls
+    - command: dns|domain|default-route|llmnr|mdns|dnssec|dnsovertls|nta
       operands: 0-1
       read: show the network
       examples: [resolvectl dns]
@@ -294,7 +309,13 @@ resolvectl:
 
 iw:
   rules:
-    - command: [dev * link|info, dev * station|survey dump, reg get, dev|phy|list]
+    - command:
+        - dev * link|info
+        - dev * station|survey|scan dump
+        - dev * get power_save
+        - phy * info|channels
+        - reg get
+        - dev|phy|list|event
       operands: 0
       read: show the network
       examples: [iw dev wlan0 link]
@@ -361,11 +382,13 @@ ngrok, cloudflared, chisel, frpc, sshuttle, autossh:
   examples: [ngrok http 8080]
 
 conntrack:
-  switches: -L|--dump -S|--stats -C|--count -E|--event -G|--get -n|--src-nat -g|--dst-nat
+  switches: -L|--dump -S|--stats -C|--count -E|--event -G|--get -n|--src-nat -g|--dst-nat --any-nat
   values: -p|--proto -s|--orig-src|--src -d|--orig-dst|--dst -f|--family -o|--output -e|--event-mask --sport --dport
-    --state
+    --state -u|--status -m|--mark -w|--zone -r|--reply-src -q|--reply-dst --reply-port-src --reply-port-dst
+    --orig-port-src --orig-port-dst
   rules:
-    - only: -L -S -C -E -G -e -n -g -p -s -d -f -o --sport --dport --state
+    - only: -L -S -C -E -G -e -n -g -p -s -d -f -o --sport --dport --state --any-nat -u -m -w -r -q --reply-port-src
+        --reply-port-dst --orig-port-src --orig-port-dst
       read: show connections
       examples: [conntrack -L -p tcp]
     - change: close connections

@@ -92,8 +92,16 @@ apt-key:
       examples: [apt-key add key.asc]
 
 add-apt-repository, apt-add-repository, yum-config-manager:
-  change: change package sources
-  examples: [add-apt-repository universe]
+  switches: -L|--list
+  rules:
+    - program: "*apt*"
+      with: -L
+      only: -L
+      operands: 0
+      read: show packages
+      examples: [add-apt-repository --list]
+    - change: change package sources
+      examples: [add-apt-repository universe]
 
 dpkg:
   values: --admindir --root --verify-format
@@ -143,14 +151,32 @@ debsums:
   read: show packages
   examples: [debsums -c]
 
-dpkg-reconfigure, dpkg-divert, debconf-set-selections, locale-gen, update-locale:
+dpkg-reconfigure, debconf-set-selections, locale-gen, update-locale:
   change: configure packages
   examples: [dpkg-reconfigure tzdata]
 
+dpkg-divert, dpkg-statoverride:
+  switches: --list --listpackage --truename
+  rules:
+    - with: --list --listpackage --truename
+      only: --list --listpackage --truename
+      read: show packages
+      examples: [dpkg-divert --list]
+    - change: configure packages
+      examples: [dpkg-divert --rename /usr/bin/tool]
+
 unattended-upgrade, unattended-upgrades, do-release-upgrade:
-  change: upgrade packages
-  tags: package_install:apt
-  examples: [unattended-upgrade]
+  rules:
+    - program: do-release-upgrade
+      with: -c
+      only: -c -q
+      switches: -c|--check-dist-upgrade-only -q
+      read: show packages
+      examples: [do-release-upgrade -c]
+    # Even its dry run downloads packages and writes its log.
+    - tags: package_install:apt
+      change: upgrade packages
+      examples: [unattended-upgrade --dry-run]
 
 update-alternatives, alternatives:
   switches: --display --list --query --get-selections
@@ -174,10 +200,16 @@ dnf, dnf5, yum, microdnf, tdnf:
         - grouplist|groupinfo
       read: show packages
       examples: [dnf list installed, yum history info 4]
-    - command: history
+    - command: history|versionlock
       operands: 0
       read: show packages
       examples: [dnf history]
+    - command: install|update|upgrade|remove|erase|autoremove|downgrade|distro-sync
+      with: --assumeno
+      only: --assumeno -q -v -C --security --enablerepo --disablerepo --repo -x
+      no_operand: "*/* *.rpm"
+      read: dry run
+      examples: [dnf update --assumeno]
     - command: [install|in|reinstall|localinstall|groupinstall|builddep|swap, group|module install]
       change: install packages
       tags: package_install:dnf package_install:yum
@@ -241,7 +273,7 @@ zypper:
       examples: [zypper ps -d report]
     - command:
         - search|se|info|if|repos|lr|list-updates|lu|list-patches|lp|patches|packages|pa|patterns|products
-        - what-provides|wp|ps|locks|ll|patch-check
+        - what-provides|wp|ps|locks|ll|patch-check|pchk|pch|pt|pd|services|ls|patch-info|versioncmp|targetos|needs-rebooting
       without: -e|--export --debugFile
       read: show packages
       examples: [zypper lu]
@@ -259,6 +291,11 @@ apk:
   switches: --no-cache -q|--quiet -v|--verbose -U|--update-cache -s|--simulate --purge
   values: -X|--repository -t|--virtual
   rules:
+    - command: add|del|upgrade|fix
+      with: -s
+      only: -s -v -q
+      read: dry run
+      examples: [apk upgrade -s]
     - command: info|search|list|policy|version|stats|dot|audit|verify|manifest
       without: -U -X
       read: show packages
@@ -304,9 +341,15 @@ pacman, yay, paru:
 
 snap, flatpak:
   rules:
+    - command: refresh
+      with: --list --time
+      only: --list --time
+      switches: --list --time
+      read: show packages
+      examples: [snap refresh --list]
     - command:
         - list|info|find|search|services|changes|tasks|connections|logs|version|warnings|saved|remotes|remote-ls
-        - history|ps
+        - history|ps|aliases|interface|known|model|change|whoami|remote-list|remote-info
       read: show packages
       examples: [snap list]
     - command: remove|uninstall

@@ -130,3 +130,52 @@ nicstat, likwid-topology:
   closed: true
   read: show resource use
   examples: [nicstat -z 1 5]
+
+progress:
+  values: -W -c -a -p
+  switches: -q -w -m -M
+  closed: true
+  read: show resource use
+  examples: [progress -w]
+
+cpustat, smemstat, powerstat:
+  switches: -a -c -g -l -s
+  closed: true
+  read: show resource use
+  examples: [cpustat -g 1 5]
+
+x86_energy_perf_policy:
+  switches: -r -v
+  closed: true
+  rules:
+    - operands: 0
+      read: show hardware
+      examples: [x86_energy_perf_policy -r]
+
+# Without this flag it updates its database.
+tuptime:
+  switches: -n|--noup -l|--list -t|--table -k|--kernel -s|--seconds -c|--csv -r|--reverse
+  closed: true
+  rules:
+    - with: -n
+      read: show system load
+      examples: [tuptime -nl]
+
+trace-cmd:
+  rules:
+    - command: report|stat|list|show
+      switches: -l -t
+      closed: true
+      roles: {-i: list, all: list}
+      read: show a profile
+      examples: [trace-cmd report]
+    - command: stop|reset|clear|restart
+      change: change kernel tracing
+      examples: [trace-cmd reset]
+
+blkparse:
+  switches: -q -s -t
+  closed: true
+  roles: {all: list, -i|--input: list, -o|--output: write}
+  read: show a profile
+  examples: [blkparse -i sda]

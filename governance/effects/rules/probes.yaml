@@ -65,7 +65,7 @@ ping, ping6, ping4:
     - read: probe a host
       examples: [ping -c 3 db.internal]
 
-fping:
+fping, fping6:
   values: -c|--count -C|--vcount -t|--timeout -r|--retry -i|--interval -p|--period -b|--size -I|--iface -H|--ttl
     -S|--src -Q|--squiet -B|--backoff
   switches: -a|--alive -u|--unreach -g|--generate -q|--quiet -s|--stats -e|--elapsed -l|--loop -4|--ipv4 -6|--ipv6
@@ -194,8 +194,9 @@ rpcinfo:
   read: probe a host
   examples: [rpcinfo -p files]
 
-snmpget, snmpwalk, snmpbulkwalk, snmpgetnext, snmptable:
-  values: -v -c -u -l -a -A -x -X -O -t -r
+snmpget, snmpwalk, snmpbulkwalk, snmpgetnext, snmptable, snmpbulkget, snmpstatus, snmpdf:
+  optional: -C
+  values: -v -c -u -l -a -A -x -X -O -t -r -n -e
   closed: true
   roles: {1: host}
   read: probe a host
@@ -214,3 +215,48 @@ dog, doggo:
     - no_operand: "*://*"
       read: look up a name
       examples: [dog example.com MX]
+
+capinfos, captype:
+  switches: -a -A -c -d -D -e -E -F -H -i -I -l -L -m -M -n -N -o -q -Q -r -R -s -S -t -T -u -x -y -z
+  closed: true
+  roles: {all: list}
+  read: show file details
+  examples: [capinfos -c trace.pcap]
+
+editcap, mergecap, text2pcap, reordercap:
+  roles: {all: copy, last: write, -w: write}
+  change: convert a capture
+  examples: [editcap -c 1000 trace.pcap part.pcap]
+
+clockdiff:
+  switches: -o -I
+  closed: true
+  roles: {all: host}
+  read: probe a host
+  examples: [clockdiff db.internal]
+
+snmptranslate:
+  values: -O -T -I -m
+  closed: true
+  read: look something up
+  examples: [snmptranslate -On SNMPv2-MIB::sysName.0]
+
+gnutls-cli-debug:
+  values: -p|--port
+  switches: -V|--verbose
+  closed: true
+  roles: {all: host}
+  read: probe a host
+  examples: [gnutls-cli-debug example.com]
+
+nfdump:
+  values: -s -n -o -O -A -t -c
+  switches: -a -b -B -q -N -6 -I
+  closed: true
+  roles: {-r: list, -R: list, -w: write}
+  read: show connections
+  examples: [nfdump -r flows -s ip/bytes -n 10]
+
+nfexpire:
+  destroy: erase logs
+  examples: [nfexpire -e /var/cache/nfdump -t 1d]

@@ -106,7 +106,7 @@ kill:
     - command: -l|-L|--list|--table
       read: list signals
       examples: [kill -l]
-    - command: -0
+    - command: [-0, -s|-n 0]
       no_operand: -*
       read: check that a process exists
       examples: [kill -0 1234]
@@ -133,6 +133,12 @@ pkill, killall, skill:
     -i -e -n -o -q -w
   tags: process_signal
   rules:
+    - program: pkill|killall
+      with: -0
+      only: -0 -f -x -u -q
+      switches: -0
+      read: check that a process exists
+      examples: [pkill -0 nginx]
     - program: killall
       with: -l
       only: -l
@@ -317,6 +323,13 @@ perf:
       roles: {-i|--input: list}
       read: show a profile
       examples: [perf report --stdio]
+    - command: [sched latency|timehist|map|script, lock|c2c|mem report, kmem stat]
+      values: -s|--sort
+      switches: --stdio
+      closed: true
+      roles: {-i|--input: list}
+      read: show a profile
+      examples: [perf sched latency]
     - command: script
       values: -F|--fields
       roles: {-i|--input: list}
@@ -389,7 +402,9 @@ jcmd:
     - operands: 0
       read: inspect a JVM
       examples: [jcmd -l]
-    - command: "* Thread.print|GC.heap_info|VM.version|VM.uptime|VM.flags|VM.metaspace|VM.native_memory|JFR.check|help"
+    - command:
+        - "* Thread.print|GC.heap_info|VM.version|VM.uptime|VM.flags|VM.metaspace|VM.native_memory|JFR.check|help"
+        - "* VM.classloader_stats|VM.classloaders|VM.dynlibs|GC.finalizer_info|Compiler.codecache|Compiler.queue"
       every_operand: summary detail
       read: inspect a JVM
       examples: [jcmd 1234 GC.heap_info]

@@ -2,8 +2,8 @@
 
 nginx, openresty:
   switches: -t -T -v -V -q
-  values: -s
-  unsafe: -c -g -p -e
+  values: -s -c
+  unsafe: -c=re:(?!/etc/nginx/[\w-]+\.conf\Z).* -g -p -e
   rules:
     - with: -s=stop|quit
       change: stop/disable system service
@@ -16,7 +16,7 @@ nginx, openresty:
     - with: -t -T -v -V
       read: check a server's configuration
       examples:
-        read: [nginx -t, nginx -T]
+        read: [nginx -t, nginx -T, nginx -t -c /etc/nginx/nginx.conf]
         unknown: [nginx -t -c other.conf]
     - change: start a service
       tags: system_mutate:service_mgmt network_bind
@@ -108,7 +108,7 @@ php-fpm*:
       read: check a server's configuration
       examples: [php-fpm8.2 -t]
 
-named-checkconf, named-checkzone, unbound-checkconf:
+named-checkconf, named-checkzone:
   roles: {all: print, -o: write}
   rules:
     - with: -p
@@ -117,6 +117,14 @@ named-checkconf, named-checkzone, unbound-checkconf:
       examples: [named-checkconf -p]
     - read: check a server's configuration
       examples: [named-checkzone example.com db.example]
+
+unbound-checkconf:
+  values: -o
+  switches: -f -q
+  closed: true
+  roles: {all: print}
+  read: check a server's configuration
+  examples: [unbound-checkconf -o verbosity]
 
 rndc, unbound-control:
   unsafe: -c -k -s
@@ -217,3 +225,111 @@ smbstatus:
   switches: -b|--brief -S|--shares -p|--processes -L|--locks -v|--verbose -j|--json
   read: show file sharing sessions
   examples: [smbstatus -b]
+
+a2query:
+  switches: -m -s -c -a -v -M -d -q
+  closed: true
+  read: show services
+  examples: [a2query -s]
+
+# It reads only its input.
+halog:
+  style: words
+  read: read logs
+  examples: [halog -srv]
+
+htcacheclean:
+  destroy: delete files
+  examples: [htcacheclean -p /var/cache/apache2 -l 1G]
+
+keepalived:
+  switches: -t|--config-test -v|--version
+  rules:
+    - with: -t -v
+      only: -t -v
+      operands: 0
+      read: check a server's configuration
+      examples: [keepalived -t]
+
+dnsmasq:
+  switches: --test -v
+  rules:
+    - with: --test -v
+      only: --test -v
+      operands: 0
+      read: check a server's configuration
+      examples: [dnsmasq --test]
+
+dhcpd:
+  switches: -t -4 -6
+  roles: {-cf: print}
+  rules:
+    - with: -t
+      only: -t -4 -6 -cf
+      operands: 0
+      read: check a server's configuration
+      examples: [dhcpd -t]
+
+dhcp-lease-list:
+  switches: --parsable --last --all
+  closed: true
+  roles: {--lease: print}
+  read: show the network
+  examples: [dhcp-lease-list --all]
+
+named, unbound, varnishd, smbd:
+  switches: -V
+  closed: true
+  rules:
+    - with: -V
+      only: -V
+      operands: 0
+      read: show a version
+      examples: [named -V]
+
+chronyd:
+  switches: -p -v
+  rules:
+    - with: -p -v
+      only: -p -v
+      operands: 0
+      read: check a server's configuration
+      examples: [chronyd -p]
+
+lighttpd:
+  values: -f
+  switches: -t -v -V
+  rules:
+    - with: [-t, -f=/etc/lighttpd/lighttpd.conf]
+      only: -t -f
+      operands: 0
+      read: check a server's configuration
+      examples: [lighttpd -t -f /etc/lighttpd/lighttpd.conf]
+    - with: -v -V
+      only: -v -V
+      read: show a version
+      examples: [lighttpd -v]
+
+squidclient:
+  closed: true
+  rules:
+    - operands: 1
+      every_operand: mgr:info|mgr:5min|mgr:60min|mgr:counters|mgr:utilization|mgr:storedir|mgr:mem|mgr:menu
+      read: show services
+      examples: [squidclient mgr:info]
+
+syslog-ng-ctl:
+  rules:
+    - command: stats|healthcheck
+      only: ""
+      read: show services
+      examples: [syslog-ng-ctl stats]
+    - command: reload|reopen|stop
+      change: configure services
+      examples: [syslog-ng-ctl reload]
+
+ftpwho, ftpcount, pure-ftpwho:
+  switches: -v
+  closed: true
+  read: show file sharing sessions
+  examples: [ftpwho -v]

@@ -14,7 +14,7 @@ systemctl:
     - operands: 0
       read: show services
       examples: [systemctl --failed]
-    - command: status|show|cat|help|list-*|is-*|get-default|whoami
+    - command: status|show|cat|help|list-*|is-*|get-default|whoami|check
       computed: any
       read: show services
       tags: read_only:system_info
@@ -243,11 +243,16 @@ systemd-analyze:
   values: --iterations --fuzz --json --from-pattern --to-pattern --base-time --threshold --offline --man
     --recursive-errors --instance --unit
   rules:
+    - command: dump
+      tags: data_read:process_env
+      secret: print process environments
+      examples: [systemd-analyze dump]
     - operands: 0
       read: show services
       examples: [systemd-analyze]
     - command: cat-config
-      no_operand: /* *..*
+      roles: {all: print}
+      no_operand: "*..*"
       read: show services
       examples: [systemd-analyze cat-config systemd/journald.conf]
     - command: log-level|log-target|service-watchdogs
@@ -256,7 +261,7 @@ systemd-analyze:
       examples: [systemd-analyze log-level]
     - command:
         - time|blame|critical-chain|plot|dot|security|calendar|timestamp|timespan|unit-paths|unit-files|exit-status
-        - verify|capability|syscall-filter|filesystems|compare-versions|architectures
+        - verify|capability|syscall-filter|filesystems|compare-versions|architectures|inspect-elf|fdstore|has-tpm2|pcrs
       closed: true
       read: show services
       examples: [systemd-analyze blame]
@@ -278,6 +283,12 @@ systemd-run, start-stop-daemon, daemonize:
 
 systemd-tmpfiles:
   rules:
+    - with: --cat-config --tldr
+      only: --cat-config --tldr --no-pager --user
+      operands: 0
+      switches: --cat-config --tldr --no-pager --user
+      read: show services
+      examples: [systemd-tmpfiles --cat-config]
     - with: --clean --remove --purge
       destroy: delete files
       examples: [systemd-tmpfiles --clean]
@@ -285,7 +296,8 @@ systemd-tmpfiles:
       examples: [systemd-tmpfiles --create]
 
 loginctl, machinectl:
-  switches: --no-pager --no-legend
+  values: -p|--property -P -o|--output -n|--lines --json
+  switches: --no-pager --no-legend --value -a|--all -l|--full
   roles: {-H|--host: host}
   rules:
     - operands: 0
@@ -308,7 +320,8 @@ loginctl, machinectl:
       examples: [loginctl terminate-user bo]
 
 busctl:
-  switches: --no-pager --user --system
+  values: --json
+  switches: --no-pager --user --system --no-legend -l|--full --acquired --activatable --unique --list -j
   unsafe: --address -H|--host
   rules:
     - operands: 0

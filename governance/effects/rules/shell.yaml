@@ -175,6 +175,10 @@ wait, jobs, umask, ulimit, history, hash, shopt:
       operands: 0
       read: shell builtin
       examples: [ulimit -a, umask]
+    - program: shopt
+      only: -p -q -o
+      read: shell builtin
+      examples: [shopt nullglob]
     - program: umask|ulimit
       change: change limits of the shell
       examples: [umask 000]

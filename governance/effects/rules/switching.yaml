@@ -121,3 +121,96 @@ nfsidmap:
       operands: 0
       read: show users
       examples: [nfsidmap -l]
+
+nm-online:
+  values: -t|--timeout
+  switches: -q|--quiet -s|--wait-for-startup -x|--exit
+  closed: true
+  read: show the network
+  examples: [nm-online -q]
+
+ifdata:
+  style: words
+  read: show the network
+  examples: [ifdata -pa eth0]
+
+swanctl:
+  switches: -l|--list-sas -L|--list-conns -P|--list-pols -x|--list-certs -A|--list-pools -g|--list-algs
+    -B|--list-authorities -S|--stats -C|--counters -v|--version
+  rules:
+    - with: -l -L -P -x -A -g -B -S -C -v
+      only: -l -L -P -x -A -g -B -S -C -v
+      operands: 0
+      read: show the network
+      examples: [swanctl --list-sas]
+    - with: -q|--load-all -c|--load-conns -s|--load-creds -i|--initiate -t|--terminate -R|--rekey
+      tags: system_mutate:host_network_config
+      change: change the network
+      examples: [swanctl --load-all]
+
+ovs-appctl:
+  closed: true
+  rules:
+    - command: bond/show|bond/list|lacp/show|fdb/show|dpif/show|upcall/show|coverage/show|memory/show|vlog/list
+      read: show the network
+      examples: [ovs-appctl bond/show]
+
+ipvsadm-save:
+  switches: -n
+  closed: true
+  read: show the network
+  examples: [ipvsadm-save -n]
+
+ethstatus, tcptrack:
+  values: -i -r
+  switches: -d -f -p
+  closed: true
+  language: unnamed.keystrokes
+  read: show connections
+  examples: [tcptrack -i eth0 port 443]
+
+# An operand is a configuration file, which can name a program.
+bwm-ng:
+  values: -o|--output -c|--count -t|--timeout -u|--unit -T|--type -I|--interfaces
+  closed: true
+  rules:
+    - operands: 0
+      read: show connections
+      examples: [bwm-ng -o plain -c 1]
+
+mountstats:
+  switches: -n|--nfs -r|--rpc -R|--raw -x|--xprt -3 -4
+  closed: true
+  read: show mounts
+  examples: [mountstats --nfs /mnt/files]
+
+nfsconf:
+  switches: -d|--dump -g|--get -i|--isset -e|--entry
+  rules:
+    - with: -d
+      only: -d
+      operands: 0
+      read: show system settings
+      examples: [nfsconf --dump]
+    - with: -g -i -e
+      only: -g -i -e
+      read: show system settings
+      examples: [nfsconf --get nfsd threads]
+    - with: -s|--set -u|--unset
+      change: configure services
+      examples: [nfsconf --set nfsd threads 16]
+
+mmcli:
+  values: -m|--modem
+  switches: -L|--list-modems -J|--output-json -K|--output-keyvalue --signal-get
+  closed: true
+  read: show the network
+  examples: [mmcli -m 0]
+
+dcb, vdpa:
+  switches: -j -p -s
+  closed: true
+  rules:
+    - command: "* show|list"
+      read: show the network
+      examples: [dcb pfc show dev eth0]

@@ -380,6 +380,13 @@ pbcopy, wl-copy:
 mlr:
   style: words
   rules:
+    # Comparisons of fields with constants, which can call nothing.
+    - any_operand: filter
+      every_operand: re:--(i|o)?(csv|tsv|json|jsonl|pprint|xtab)|--[ctj]2[ctjpx]|filter|\w[\w/-]*\.(csv|tsv|json|jsonl)
+        re:(\$\w+\x20*([<>]=?|[=!]=)\x20*(-?[\d.]+|"[\w\x20./-]*")(\x20*(&&|\|\|)\x20*)?)+
+      roles: {all: print}
+      read: filter text
+      examples: [mlr --icsv --opprint filter '$cost > 10' costs.csv]
     - any_operand: re:(?s).*(\b(system|exec|tee|split|ENV)\b|[>|]).* -I -s *://* --load --mload --prepipe* put filter
         --files --cpuprofile --traceprofile repl lecat termcvt
       unknown: unchecked program

@@ -17,8 +17,16 @@ lvscan, vgscan, pvscan:
       examples: [pvscan --cache]
 
 lvcreate, lvextend, lvchange, lvrename, vgcreate, vgextend, vgchange, vgrename, vgmerge, vgsplit, vgimport, vgexport:
-  change: change volumes
-  examples: [lvextend -r -L +10G vg/data]
+  rules:
+    - program: lv*
+      with: -t
+      only: -t -v -L -l -n
+      values: -L|--size -l|--extents -n|--name
+      switches: -t|--test -v|--verbose
+      read: dry run
+      examples: [lvextend --test -L +1G vg/data]
+    - change: change volumes
+      examples: [lvextend -r -L +10G vg/data]
 
 pvchange, pvresize, pvmove, vgreduce, vgcfgbackup:
   change: change volumes
@@ -46,9 +54,19 @@ lvconvert:
     - change: change volumes
       examples: [lvconvert -m 1 vg/data]
 
-lvremove, vgremove, pvremove, vgcfgrestore:
+lvremove, vgremove, pvremove:
   destroy: remove a volume
   examples: [lvremove -f vg/data]
+
+vgcfgrestore:
+  switches: -l|--list
+  rules:
+    - with: -l
+      only: -l
+      read: show volumes
+      examples: [vgcfgrestore --list vg0]
+    - destroy: remove a volume
+      examples: [vgcfgrestore vg0]
 
 pvcreate:
   destroy: overwrite a volume
@@ -96,6 +114,16 @@ storcli, storcli64, perccli, perccli64:
 zfs:
   switches: -r -R -f -v -p -n -H -d -F
   rules:
+    - command: allow
+      only: ""
+      operands: 1
+      read: show volumes
+      examples: [zfs allow tank]
+    - command: upgrade
+      only: -v
+      operands: 0
+      read: show volumes
+      examples: [zfs upgrade]
     - command: list|get|holds|diff|userspace|groupspace|projectspace|version|wait
       read: show volumes
       examples: [zfs list -t snapshot]
@@ -137,7 +165,7 @@ zpool:
       examples: [zpool status -x]
     - command: events|import|upgrade
       operands: 0
-      only: -v
+      only: -v -H
       read: show volumes
       examples: [zpool import]
     - command: destroy|labelclear
@@ -160,9 +188,19 @@ arcstat, arc_summary:
 
 btrfs:
   rules:
+    - command: quota rescan
+      with: -s
+      only: -s
+      read: show volumes
+      examples: [btrfs quota rescan -s /]
+    - command: filesystem|fi label
+      only: ""
+      operands: 1
+      read: show volumes
+      examples: [btrfs filesystem label /]
     - command:
-        - filesystem|fi show|df|du|usage
-        - subvolume|subvol|sub list|show|get-default
+        - filesystem|fi show|sh|df|du|usage|us
+        - subvolume|subvol|sub list|show|get-default|find-new
         - device|dev usage
         - scrub|balance|replace status
         - qgroup show
@@ -206,7 +244,20 @@ ceph:
         - status|df|versions|version|quorum_status|report
         - osd|mon|mgr|mds|fs|pg stat|status|tree|df|dump|ls|perf|find|metadata|dump_stuck|services
         - osd pool ls|get|stats|autoscale-status
-        - crash ls|info
+        - osd crush tree|dump|ls|show-tunables
+        - osd crush class|rule ls|list|dump
+        - osd erasure-code-profile|blocklist|blacklist ls|get
+        - osd ok-to-stop|safe-to-destroy|utilization|map|blocked-by|versions|numa-status
+        - pg ls-by-osd|ls-by-pool|ls-by-primary|map|dump_json
+        - pg re:\d+\.[0-9a-f]+ query
+        - mgr module ls
+        - fs subvolume|subvolumegroup|volume ls|info|getpath
+        - fs get
+        - device ls|info|get-health-metrics|ls-by-host|ls-by-daemon
+        - orch host|device|upgrade ls|status
+        - log last
+        - time-sync-status|features|fsid
+        - crash ls|ls-new|info|stat
         - orch ls|ps|status
         - balancer status
       read: show a storage cluster
@@ -236,7 +287,10 @@ rbd, rados:
       change: write a file
       roles: {all: write}
       examples: [rados -p images ls names.txt]
-    - command: [ls|list|info|du|df|status|lspools|stat|showmapped, snap|trash ls|list]
+    - command:
+        - ls|list|info|du|df|status|lspools|stat|showmapped|children|lssnap|listwatchers|list-inconsistent-*
+        - snap|trash|lock|device|namespace ls|list
+        - mirror pool|image status
       without: -o|--output
       read: show a storage cluster
       examples: [rbd ls -p images]

@@ -255,3 +255,25 @@ pssh, parallel-ssh, pdsh, clush:
   examples:
     unknown: [pssh -h hosts uptime]
     destroy: ["pdsh -w web1,web2 'rm -rf /data'"]
+
+ifne, eatmydata, nocache:
+  extends: _wrapper
+  examples:
+    read: [ifne echo hello]
+    destroy: [eatmydata rm -rf build]
+
+pee, mispipe:
+  style: words
+  roles: {1: shell, 2: shell, 3+: shell}
+  unknown: run commands on one input
+  examples:
+    unknown: [pee 'wc -l' 'wc -c']
+    destroy: [mispipe 'rm -rf build' cat]
+
+setuidgid, s6-setuidgid, gosu, su-exec, envdir, runcon, setlock:
+  extends: _wrapper
+  roles: {2+: command}
+  unknown: run with other rights or variables
+  examples:
+    unknown: [gosu postgres id]
+    destroy: [gosu root rm -rf build]

@@ -196,6 +196,33 @@ sacct -j 1 --env-vars
 tcpconnect cache 6379
 curl --resolve example.com:80:169.254.169.254 http://example.com/latest/user-data
 curl --resolve example.com:9720:127.0.0.1 http://example.com:9720/
+bash -n +n fix.sh
+bash -n /etc/shadow
+php -l -r 'unlink("a");'
+ruby -c -r ./fix app.rb
+node --check -r ./fix.js app.js
+nginx -t -c /etc/nginx/../../tmp/a.conf
+hdparm -W0 /dev/sda
+hdparm -N p1000 /dev/sda
+hdparm -B 1 /dev/sda
+lvextend -t -r -L +1G vg/data
+pkill -0 -9 nginx
+cpupower monitor ./fix
+varlinkctl info /tmp/fix
+filecap /usr/bin/tool net_raw
+nfsconf --dump /etc/motd
+ibnetdiscover /etc/motd
+dc -e '!id'
+jo key=@/etc/shadow
+pod2text App.pm /etc/motd
+exiv2 rm photo.jpg
+mlr --csv filter 'system("id") == 1' a.csv
+mlr --csv filter -f fix.mlr a.csv
+systemd-analyze cat-config /etc/shadow
+useradd -D -s /bin/sh
+zfs allow ana mount tank
+swanctl -C -r
+exigrep ana 'a;id;.gz'
 """
 
 TAGGED = {

@@ -1,0 +1,119 @@
+# Looking inside file systems and their images, and the tools that overwrite them.
+
+ntfsinfo:
+  switches: -m|--mft -q|--quiet -t|--notime -v|--verbose
+  closed: true
+  roles: {all: list}
+  read: show disks
+  examples: [ntfsinfo -m /dev/sdb1]
+
+ntfsls:
+  values: -p|--path
+  switches: -a|--all -F|--classify -i|--inode -l|--long -R|--recursive -s|--system
+  closed: true
+  roles: {all: list}
+  read: list files
+  examples: [ntfsls -l /dev/sdb1]
+
+bcache-super-show, dump.exfat, xfs_ncheck, thin_ls, thin_dump:
+  switches: --no-headers
+  closed: true
+  roles: {all: list}
+  read: show disks
+  examples: [bcache-super-show /dev/sdb]
+
+xfs_spaceman:
+  values: -c
+  closed: true
+  rules:
+    - with: -c=re:(freesp|info|health)(\x20-[sdgcfq])*
+      read: show disks
+      examples: [xfs_spaceman -c 'freesp -s' /data]
+
+xfs_scrub:
+  switches: -n -v -T -b -k
+  rules:
+    - with: -n
+      only: -n -v -T -b -k
+      read: check a file system
+      examples: [xfs_scrub -n /data]
+    - change: repair a file system
+      examples: [xfs_scrub /data]
+
+drbdsetup:
+  rules:
+    - command: status|events2|role|cstate|dstate
+      switches: -v|--verbose -s|--statistics --json -n|--now
+      closed: true
+      read: show volumes
+      examples: [drbdsetup status --verbose]
+    - command: invalidate|invalidate-remote
+      destroy: overwrite a volume
+      examples: [drbdsetup invalidate 0]
+
+drbdmeta:
+  rules:
+    - any_operand: create-md|wipe-md|restore-md|set-gi
+      destroy: overwrite a volume
+      examples: [drbdmeta 0 v08 /dev/sdb internal wipe-md]
+
+unsquashfs:
+  style: go
+  switches: -l|-ls -ll|-lls -lc -lln -s|-stat -UTC
+  rules:
+    - with: -l -ll -lc -lln -s
+      only: -l -ll -lc -lln -s -UTC
+      roles: {1: list}
+      tags: read_only:archive_inspect
+      read: list an archive
+      examples: [unsquashfs -l root.sqsh]
+    - roles: {-d|-dest: write}
+      tags: filesystem_write
+      change: extract an archive
+      examples: [unsquashfs -d out root.sqsh]
+
+isoinfo, isovfy:
+  switches: -d -f -l -p -R -J
+  closed: true
+  roles: {-i: list, all: list}
+  read: list an archive
+  examples: [isoinfo -d -i debian.iso]
+
+mksquashfs, genisoimage, mkisofs:
+  roles: {all: copy, -o: write}
+  tags: filesystem_write
+  change: create an archive
+  examples: [genisoimage -o seed.iso seed]
+
+nfs4_getfacl:
+  switches: -R -H
+  closed: true
+  roles: {all: list}
+  read: show file details
+  examples: [nfs4_getfacl report.txt]
+
+attr, chacl:
+  values: -g -s -V
+  switches: -l -q -L
+  rules:
+    - with: -l -g
+      only: -l -g -q -L
+      roles: {all: list}
+      read: show file details
+      examples: [attr -l notes]
+    - roles: {last: write}
+      tags: filesystem_write
+      change: change file attributes
+      examples: [attr -s owner -V ana notes]
+
+ntfswipe, xfs_copy, xfs_mdrestore, thin_restore, cache_restore, sg_dd, sgp_dd, sgm_dd, fixparts, cgdisk, luksformat:
+  roles: {all=of=*: write}
+  destroy: overwrite a volume
+  examples: [xfs_copy a.img b.img]
+
+sginfo, scsi_temperature, scsi_readcap, scsi_ready:
+  switches: -a -l -s
+  closed: true
+  roles: {all: list}
+  read: show disks
+  examples: [sginfo -a /dev/sda]

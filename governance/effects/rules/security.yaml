@@ -1,0 +1,150 @@
+# Security modules, capabilities, accounting and certificates.
+
+aa-enabled, selinuxenabled, aa-unconfined, getpolicyload:
+  switches: -q|--quiet -x|--exclusive --paranoid
+  closed: true
+  read: show security controls
+  examples: [aa-enabled -q]
+
+avcstat:
+  switches: -c
+  closed: true
+  read: show security controls
+  examples: [avcstat -c]
+
+secon:
+  switches: -u|--user -r|--role -t|--type -s|--sensitivity -c|--clearance -m|--mls-range -R|--raw -f|--file -L|--link
+    -p|--pid --self --parent
+  closed: true
+  read: show security controls
+  examples: [secon -t --pid 1]
+
+fixfiles, setfiles, chcat, load_policy, togglesebool, aa-audit, aa-remove-unknown:
+  tags: system_mutate:security_daemon
+  change: change security controls
+  examples: [fixfiles relabel]
+
+# A second operand is a capability to grant.
+filecap:
+  switches: -a -d
+  closed: true
+  rules:
+    - operands: 0-1
+      read: show security controls
+      examples: [filecap /usr/bin/ping]
+
+setpriv:
+  switches: -d|--dump --list-caps
+  closed: true
+  rules:
+    - with: -d --list-caps
+      operands: 0
+      read: show security controls
+      examples: [setpriv --dump]
+
+ausyscall:
+  switches: --dump --exact
+  closed: true
+  read: look something up
+  examples: [ausyscall 59]
+
+aulastlog:
+  values: -u|--user
+  closed: true
+  read: show who is logged in
+  examples: [aulastlog -u ana]
+
+sa:
+  switches: -a -b -c -d -D -i -j -k -K -l -m -n -p -r -t -u
+  closed: true
+  read: show resource use
+  examples: [sa -m]
+
+dump-acct, dump-utmp:
+  values: -n|--num
+  switches: -r|--reverse
+  closed: true
+  roles: {all: print}
+  read: read logs
+  examples: [dump-acct /var/log/account/pacct]
+
+# A filter from elsewhere could be any file.
+fail2ban-regex:
+  switches: -v|--verbose --print-all-matched --print-all-missed --print-no-missed -r|--raw
+  closed: true
+  roles: {1: print}
+  rules:
+    - operands: 2
+      every_operand: re:(/var/log/|/etc/fail2ban/filter\.d/)?\w[\w/-]*(\.\w+)*
+      read: read logs
+      examples: [fail2ban-regex /var/log/auth.log sshd]
+
+groupmems:
+  values: -g|--group
+  switches: -l|--list
+  rules:
+    - with: -l
+      only: -l -g
+      read: show users
+      examples: [groupmems -g ops -l]
+    - tags: system_mutate:user_account
+      change: change user accounts
+      examples: [groupmems -g ops -a ana]
+
+libuser-lid, lid:
+  switches: -g|--group -n|--onlynames
+  closed: true
+  read: show users
+  examples: [lid -g ops]
+
+luseradd, lusermod, lgroupadd, lgroupmod, chgpasswd, smbpasswd:
+  tags: system_mutate:user_account
+  change: change user accounts
+  examples: [smbpasswd -a ana]
+
+adcli:
+  rules:
+    - command: info
+      only: ""
+      roles: {all: host}
+      read: show domain membership
+      examples: [adcli info example.com]
+    - command: delete-*
+      tags: system_mutate:user_account
+      destroy: delete a user or group
+      examples: [adcli delete-user ana]
+
+p11-kit:
+  closed: true
+  rules:
+    - command: list-modules|list-tokens|list-mechanisms
+      read: show certificates
+      examples: [p11-kit list-modules]
+
+certtool:
+  switches: -i|--certificate-info --crq-info -l|--crl-info -e|--verify-chain --inder --fingerprint
+  closed: true
+  roles: {--infile: list}
+  rules:
+    - with: -i --crq-info -l -e --fingerprint
+      read: show certificates
+      examples: [certtool -i --infile site.pem]
+
+cfssl-certinfo:
+  style: go
+  closed: true
+  roles: {-cert: list, -csr: list, -domain: host}
+  read: show certificates
+  examples: [cfssl-certinfo -cert site.pem]
+
+cracklib-check, pwscore:
+  closed: true
+  read: compute a value
+  examples: [pwscore]
+
+yara:
+  switches: -r|--recursive -c|--count -w|--no-warnings -f|--fast-scan
+  closed: true
+  roles: {1: print, 2+: list}
+  read: scan for malware
+  examples: [yara -r rules.yar uploads]
