@@ -32,6 +32,8 @@ class Arrival:
     name: str
     reply_token: str = ""
     """Set where the platform waits for `Chat.answer`."""
+    unheard_since: float | None = None
+    """Set where nothing is replayed: all that was said before then has been handed over. It is the next `since`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -135,7 +137,7 @@ class Chat(Protocol):
         """Serve until cancelled, or raise: the caller backs off and calls again.
 
         Nothing is acknowledged until `receive` has returned. `commands` maps names to descriptions, for the platform's
-        menu. `since` is when the gateway last heard from here, for a platform that does not replay what was missed.
+        menu. `since` is up to when the gateway has heard all, for a platform that does not replay what was missed.
         """
 
     async def send(self, place: Place, post: Post, *, key: str, retry: bool) -> str:

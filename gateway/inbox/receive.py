@@ -37,7 +37,7 @@ async def receive(runtime: Runtime, batch: Sequence[Incoming]) -> None:
 
 
 def last_heard(tx: Transaction, platform: str) -> float:
-    """When something last arrived, or else the first start: nothing from before that is for this gateway."""
+    """Up to when all has been heard, or else the first start: nothing from before that is for this gateway."""
     return float(tx.note(f"heard:{platform}") or 0)
 
 
@@ -60,7 +60,7 @@ def _take_all(tx: Transaction, runtime: Runtime, batch: Sequence[Incoming]) -> N
             continue
         row = (item.place.platform, item.key, tx.now, item.account)
         if tx.execute("INSERT INTO inbox VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", *row).rowcount:
-            tx.set_note(f"heard:{item.place.platform}", str(tx.now))
+            tx.set_note(f"heard:{item.place.platform}", str(item.unheard_since or tx.now))
             _take(tx, runtime, item)
 
 

@@ -51,6 +51,9 @@ class DiscordStandIn(DiscordApi, ChatStandIn):
         self.sessions_left = 1000
         self.syncs = 0
         self.archived = set()
+        self.stalled = set()
+        """Conversations whose history is not given until they are taken out."""
+        self.guild_is_up = True
         self.nonces = {}
         self.names = {}
         self._users, self._direct_ids, self._channels, self._payloads = {}, {}, {}, {}
@@ -148,6 +151,20 @@ class DiscordStandIn(DiscordApi, ChatStandIn):
         self.dispatch(*action.event)
         if self.listening and action.id in self._said:
             self.record_acknowledgement(action)
+
+    def said_earlier(self, user, conversation, text, *, seconds):
+        """A message to the bot that only the history has."""
+        fields = {"content": f"<@{BOT}> {text}", "mentions": [BOT_USER]}
+        fields["id"] = str(int(self.new_id("message")) - (seconds * 1000 << 22))
+        self.add_message(conversation, _user_payload(user), fields)
+
+    def guild_goes_down(self):
+        self.guild_is_up = False
+        self.dispatch("GUILD_DELETE", {"id": GUILD, "unavailable": True})
+
+    def guild_comes_back(self):
+        self.guild_is_up = True
+        self.dispatch("GUILD_CREATE", self._guild())
 
     def end_sessions(self, code=4009):
         """Close every socket with this code, and refuse to resume."""
@@ -251,9 +268,13 @@ class DiscordStandIn(DiscordApi, ChatStandIn):
         session = self._sessions[session_id] = _Session(reads_content, frames)
         ready = {"v": 10, "user": BOT_USER, "session_id": session_id, "guilds": [{"id": GUILD, "unavailable": True}]}
         self.dispatch("READY", ready | {"resume_gateway_url": self.resume_url or self.socket_url}, [session])
+        if self.guild_is_up:
+            self.dispatch("GUILD_CREATE", self._guild(), [session])
+
+    def _guild(self):
         listed = [each for each in self._channels.values() if not each.direct and each not in self.archived]
         own_role = {"id": BOT_ROLE, "name": "Sayso", "permissions": str(self.permissions), "tags": {"bot_id": BOT}}
-        guild = {
+        return {
             "id": GUILD,
             "name": "Stand-in",
             "unavailable": False,
@@ -262,7 +283,6 @@ class DiscordStandIn(DiscordApi, ChatStandIn):
             "channels": [self.channel_payload(each) for each in listed if not each.thread],
             "threads": [self.channel_payload(each) for each in listed if each.thread],
         }
-        self.dispatch("GUILD_CREATE", guild, [session])
 
     def _resume(self, frames, resumption):
         if (session := self._sessions.get(resumption["session_id"])) is None:

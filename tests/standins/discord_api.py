@@ -98,6 +98,8 @@ class DiscordApi:
                 problem = next(_validator(*route).iter_errors(body), None)
                 require(problem is None, 400, 50035, f"Invalid Form Body: {problem and problem.message[:500]}")
             require(all(len(each) <= 10 << 20 for each in files.values()), 413, 40005, "Request entity too large")
+            if route == ("GET", MESSAGES):
+                await self.changes.until(lambda: self._channel_of(request) not in self.stalled)
             return getattr(self, ROUTES[route])(request, body | {"files": files} if files else body)
         except DiscordError as error:
             status, code, message = error.args

@@ -1,33 +1,24 @@
-"""One session on Discord's gateway, and the recovery of what was said before it began."""
+"""The bot's connection to Discord's gateway, which hands over what is said in the order that it was said."""
 
 import asyncio
-import logging
-import time
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import partial
-from typing import TypeAlias, cast
 
 import discord
 from discord.gateway import DiscordWebSocket
 
 from adapters.chat.discord import incoming
 from adapters.chat.discord.api import TIMEOUT_SECONDS, Api, Refused, translated_errors
+from adapters.chat.discord.recovery import Gaps, missed_from, missed_in, unless_refused
 from adapters.chat.protocol import Click, Message, Receiver, RetryLater
 from governance.errors import SaysoError
 
-Channel: TypeAlias = discord.TextChannel | discord.Thread | discord.DMChannel
-
-OVERLAP_SECONDS = 60
-"""Recovery starts this much early, since the two clocks may differ."""
-LONGEST_GAP_SECONDS = 24 * 3600
 THREAD_EXISTS = 160004
 THREAD_SECONDS = 5
 CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
-log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
@@ -50,11 +41,11 @@ class Listener(discord.Client):
         self._receive = receive
         self._commands = commands
         self._announce = on_ready
-        self._people = people
+        self._people = [int(user) for user in people]
         self._deferring = deferring
-        self._last_heard = self._gap_start = since
+        self._gaps = Gaps(since)
         self._work: asyncio.Queue[Callable[[], Awaitable[None]]] = asyncio.Queue()
-        """Done one at a time, so that messages keep their order and recovered ones come first."""
+        """Done one at a time, so that messages keep their order, and a gap is closed only by a later reading."""
 
     async def serve(self) -> None:
         tasks = [asyncio.create_task(self._stay_connected()), asyncio.create_task(self._do_work())]
@@ -71,21 +62,19 @@ class Listener(discord.Client):
         """A new session, to which Discord replays nothing. A resumed one does not come here."""
         if self._api.base_url:
             self.ws.gateway = DiscordWebSocket.DEFAULT_GATEWAY
-        self._gap_start = self._last_heard
-        self._last_heard = self._last_heard or time.time()
-        self._work.put_nowait(self._recover_direct_messages)
+        self._work.put_nowait(partial(self._open_gaps, [*self._people, *(guild.id for guild in self.guilds)]))
+        for user in self._people:
+            self._work.put_nowait(partial(self._recover, user, partial(missed_from, self, user)))
         self._announce()
 
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._work.put_nowait(partial(self._open_gaps, [guild.id]))
+
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self._gap_start is None:
-            return
-        after = _id_before(self._gap_start)
-        channels: list[discord.TextChannel | discord.Thread] = [*guild.text_channels, *guild.threads]
-        active = [each for each in channels if (each.last_message_id or 0) > after and _may_read_history(each)]
-        self._work.put_nowait(partial(self._recover, active, after))
+        self._work.put_nowait(partial(self._recover, guild.id, partial(missed_in, guild)))
 
     async def on_message(self, message: discord.Message) -> None:
-        self._work.put_nowait(partial(self._pass_on, message))
+        self._work.put_nowait(partial(self._hear, message))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Discord never sends one again, so it is journaled first. Left unanswered, it shows as having failed."""
@@ -96,7 +85,7 @@ class Listener(discord.Client):
         ids = {"webhook_id": interaction.id, "webhook_token": interaction.token}
         deferred = self._deferring[interaction.token] = asyncio.Event()
         try:
-            await self._receive([arrival])
+            await self._hand_over(arrival)
             with suppress(SaysoError, TimeoutError):  # The decision counts even if it cannot be answered.
                 async with asyncio.timeout(3):
                     await self._api.call("POST", CALLBACK, ids, json=deferral)
@@ -119,26 +108,23 @@ class Listener(discord.Client):
         while True:
             await (await self._work.get())()
 
-    async def _recover_direct_messages(self) -> None:
-        """Discord lists none of a bot's direct chats, so each person's is asked for."""
-        if self._gap_start is None:
-            return
-        channels: list[Channel] = []
-        for user in self._people:
-            # A long ration on opening chats must not keep the bot offline everywhere else.
-            with _unless_refused(f"the direct chat with {user}"), suppress(discord.RateLimited):
-                found = await self.http.start_private_message(user)
-                if int(found["last_message_id"] or 0) > _id_before(self._gap_start):
-                    channels.append(cast(discord.DMChannel, await self.fetch_channel(int(found["id"]))))
-        await self._recover(channels, _id_before(self._gap_start))
+    async def _open_gaps(self, sources: Sequence[int]) -> None:
+        self._gaps.open(sources)
 
-    async def _recover(self, channels: Sequence[Channel], after: int) -> None:
-        missed: list[discord.Message] = []
-        for channel in channels:
-            with _unless_refused(f"the history of {channel.id}"):
-                missed += [message async for message in channel.history(after=discord.Object(after), limit=None)]
-        for message in sorted(missed, key=lambda each: each.id):
+    async def _recover(self, source: int, read: Callable[[float], Awaitable[list[discord.Message] | None]]) -> None:
+        """A gap that cannot be read now stays open for the next session, so the bot is not kept offline elsewhere."""
+        if (since := self._gaps.start_of(source)) is None or (missed := await read(since)) is None:
+            return
+        for message in missed:
             await self._pass_on(message)
+        self._gaps.close(source)
+
+    async def _hear(self, message: discord.Message) -> None:
+        self._gaps.hear(message.created_at.timestamp())
+        await self._pass_on(message)
+
+    async def _hand_over(self, arrival: Message | Click) -> None:
+        await self._receive([replace(arrival, unheard_since=self._gaps.earliest)])
 
     async def _pass_on(self, message: discord.Message) -> None:
         if not incoming.is_from_a_person(message):
@@ -147,14 +133,13 @@ class Listener(discord.Client):
         if isinstance(channel, discord.PartialMessageable):
             # Unless it is looked up, a thread would pass for a channel and escape its parent's rules.
             channel = None
-            with _unless_refused(f"the channel {message.channel.id}"):
+            with unless_refused(f"the channel {message.channel.id}"):
                 channel = await self.fetch_channel(message.channel.id)
         assert self.user is not None
         if channel and (arrival := incoming.from_message(message, channel, self.user.id, self._commands)):
             if arrival.opens_thread and isinstance(channel, discord.TextChannel):
                 arrival = await self._with_thread(arrival, channel)
-            await self._receive([arrival])
-        self._last_heard = max(self._last_heard or 0, message.created_at.timestamp())
+            await self._hand_over(arrival)
 
     async def _with_thread(self, message: Message, channel: discord.TextChannel) -> Message:
         """A thread has the id of the message that it starts from. Without one, answers go to the channel."""
@@ -171,26 +156,6 @@ class Listener(discord.Client):
             if not (isinstance(error, Refused) and error.code == THREAD_EXISTS):
                 return in_channel
         return replace(message, place=replace(message.place, thread=message.message_id))
-
-
-def _id_before(gap_start: float) -> int:
-    start = max(gap_start - OVERLAP_SECONDS, time.time() - LONGEST_GAP_SECONDS)
-    return discord.utils.time_snowflake(datetime.fromtimestamp(start, UTC))
-
-
-def _may_read_history(channel: discord.TextChannel | discord.Thread) -> bool:
-    """Checked beforehand, since Discord bans an address that is refused too often."""
-    parent = channel.parent if isinstance(channel, discord.Thread) else channel
-    return parent is not None and parent.permissions_for(channel.guild.me).read_message_history
-
-
-@contextmanager
-def _unless_refused(what: str) -> Iterator[None]:
-    try:
-        with translated_errors():
-            yield
-    except Refused as error:
-        log.warning("Cannot read %s on Discord: %s", what, error)
 
 
 async def _raise(failure: Exception) -> None:

@@ -11,6 +11,7 @@ from adapters.chat.protocol import Misconfigured, Place, Post, RetryLater, Undel
 from governance.document import Code, Paragraph, Span, paragraph
 from governance.paging import plain_text
 from tests.adapters.chat.listener import BUTTONS, COMMANDS
+from tests.stage import eventually
 from tests.standins.chat import Fault
 from tests.standins.discord_api import BOT_ROLE, CREATE_THREADS
 from tests.standins.discord_markup import view_of
@@ -145,6 +146,64 @@ async def test_missed_messages_are_recovered_in_order_and_an_edited_one_is_secon
     edited, *others = await listener.take(121)
     assert (edited.text, edited.place, edited.secondhand) == ("/approve p1", direct.place, True)
     assert [(each.text, each.place) for each in others] == [(str(index), thread.place) for index in range(120)]
+
+
+async def test_a_kill_during_recovery_loses_no_message(stage):
+    chat = stage.chat
+    stage.configure()
+    stage.transact(lambda tx: tx.set_note("heard:discord", str(tx.now - 900)))
+    chat.said_earlier(stage.ana, stage.ops, "/run echo $((6 * 7))", seconds=600)
+    chat.said_earlier(stage.ana, stage.direct, "/status", seconds=300)
+    chat.stalled.add(stage.ops)
+    await stage.spawn()
+    await eventually(lambda: stage.query("SELECT 1 FROM inbox"), "the direct message")
+    await stage.kill()
+    chat.stalled.clear()
+    await stage.start()
+    await chat.wait_for_message(stage.ops, "42")
+    assert len(stage.query("SELECT 1 FROM inbox")) == 2
+
+
+async def test_a_click_during_recovery_does_not_count_the_backlog_as_heard(chat, listener, ana):
+    thread, since = chat.thread(), time.time() - 900
+    chat.said_earlier(ana, thread, "missed", seconds=600)
+    card = await listener.post(thread, "May I?", buttons=BUTTONS)
+    chat.stalled.add(thread)
+    await listener.start(since)
+    await chat.click(ana, card, "Approve")
+    assert (await listener.next()).unheard_since == since
+    chat.stalled.clear()
+    await chat.say(ana, thread, "live")
+    missed, live = await listener.take(2)
+    assert (missed.text, missed.unheard_since) == ("missed", since)
+    assert (live.text, live.unheard_since) == ("live", live.sent_at)
+
+
+async def test_what_a_server_says_during_its_outage_stays_unheard_until_it_is_read(chat, listener, ana, direct):
+    thread, since = chat.thread(), time.time() - 900
+    chat.said_earlier(ana, thread, "before", seconds=800)
+    await listener.start(since)
+    assert (await listener.next()).text == "before"
+    chat.guild_goes_down()
+    chat.said_earlier(ana, thread, "during", seconds=600)
+    await chat.say(ana, direct, "elsewhere")
+    assert (await listener.next()).unheard_since == since
+    chat.guild_comes_back()
+    assert (await listener.next()).text == "during"
+    await chat.say(ana, direct, "afterwards")
+    assert (await listener.next()).unheard_since > since + 800
+
+
+async def test_a_second_session_reads_what_the_first_never_got_to(chat, listener, ana, direct, monkeypatch):
+    monkeypatch.setattr(Client, "before_identify_hook", lambda *_, **__: asyncio.sleep(0))  # The SDK waits 5 s.
+    thread, chat.guild_is_up = chat.thread(), False
+    chat.said_earlier(ana, thread, "missed", seconds=600)
+    await listener.start(time.time() - 900)
+    await chat.say(ana, direct, "live")
+    assert (await listener.next()).text == "live"
+    chat.guild_is_up = True
+    chat.end_sessions()
+    assert (await listener.next()).text == "missed"
 
 
 async def test_a_first_start_answers_nothing_from_the_past(chat, listener, ana):
