@@ -1,9 +1,11 @@
 """Documents on a terminal. No string reaches rich as markup, and none reaches the terminal as an escape code."""
 
+import re
 import time
 from collections.abc import Iterator
 from typing import Final
 
+from rich.cells import cell_len, chop_cells
 from rich.console import Console
 from rich.panel import Panel
 from rich.style import Style
@@ -14,6 +16,7 @@ from governance.visible import visible
 from governance.wording import duration
 
 WIDEST_CARD: Final = 110
+_STYLES: Final = {"bash": "bold cyan"}
 _DIFF_STYLES: Final = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -38,10 +41,10 @@ def _body(document: Document, console: Console, prose_room: int | None, code_roo
 def _lines(block: Block, console: Console, room: int | None) -> Iterator[Text]:
     if isinstance(block, Code):
         for line in _shown(block.text).split("\n"):
-            if block.language == "diff":
-                yield from _folded(Text(line, _DIFF_STYLES.get(line[:1], "")), console, room)
-            else:
-                yield from _folded(Text(line, "bold cyan" if block.language == "bash" else ""), console, room)
+            style = _DIFF_STYLES.get(line[:1], "") if block.language == "diff" else _STYLES.get(block.language, "")
+            first, *rest = _folded(line, room)
+            yield Text(first, style)
+            yield from (Text.assemble(("↪", "dim"), (part, style)) for part in rest)
         return
     margin = Text("│ " if block.quote else "", "dim")
     text = Text().join(map(_inline, block.content))
@@ -49,14 +52,17 @@ def _lines(block: Block, console: Console, room: int | None) -> Iterator[Text]:
     yield from (Text.assemble(margin, line) for line in lines)
 
 
-def _folded(line: Text, console: Console, room: int | None) -> Iterator[Text]:
-    """A line break means something in a command, so one that the frame adds is marked."""
-    if room is None or line.cell_len <= room:
-        yield line
-        return
-    first, *rest = line.wrap(console, max(room - 2, 1), overflow="fold")
-    yield first
-    yield from (Text.assemble(("↪ ", "dim"), part) for part in rest)
+def _folded(line: str, room: int | None) -> list[str]:
+    """A space at a fold starts the next row, where it can be seen: `rm -r /srv/old/ *` is not `rm -r /srv/old/*`."""
+    if room is None or cell_len(line) <= room:
+        return [line]
+    rows, beside_mark = [""], max(room - 1, 2)
+    for word in re.findall(r" *[^ ]+| +", line):
+        if cell_len(rows[-1] + word) <= beside_mark:
+            rows[-1] += word
+        else:
+            rows += chop_cells(word, beside_mark)
+    return list(filter(None, rows))
 
 
 def _inline(item: Inline) -> Text:

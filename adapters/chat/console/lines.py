@@ -14,13 +14,13 @@ STDIN = 0
 
 class Lines:
     def __init__(self, prompt: str) -> None:
-        self._prompt, self._is_terminal = prompt, os.isatty(STDIN)
+        self._prompt, self.is_terminal = prompt, os.isatty(STDIN)
         self._line: asyncio.Future[bytes] | None = None
         self._interrupted: asyncio.Future[None] | None = None
-        self._abandoned = False
+        self.abandoned = False
 
     async def read(self, question: Question | None) -> Typed:
-        if self._abandoned:
+        if self.abandoned:
             return Typed(Key.END, "", question, time.time())
         self._ask(question)
         self._line = line = self._line or _next_line()
@@ -35,13 +35,9 @@ class Lines:
         text = line.result().decode("utf-8-sig", errors="replace")
         return Typed(Key.ENTER if text else Key.END, text.strip(), question, time.time())
 
-    @property
-    def abandoned(self) -> bool:
-        return self._abandoned
-
     def interrupt(self) -> bool:
         """Whether a `read` took it. The rest of a script is dropped."""
-        self._abandoned = not self._is_terminal
+        self.abandoned = not self.is_terminal
         if self._interrupted is None or self._interrupted.done():
             return False
         self._interrupted.set_result(None)
@@ -49,11 +45,11 @@ class Lines:
 
     def _ask(self, question: Question | None) -> None:
         if question and question.scopes:
-            if self._is_terminal:  # what was typed before the card was drawn is no answer to it
+            if self.is_terminal:  # what was typed before the card was drawn is no answer to it
                 termios.tcflush(STDIN, termios.TCIFLUSH)
                 self._line = None if self._line and self._line.done() else self._line
-            print(question.prompt, end="" if self._is_terminal else "\n", flush=True)
-        elif self._is_terminal:
+            print(question.prompt, end="" if self.is_terminal else "\n", flush=True)
+        elif self.is_terminal:
             print(self._prompt, end="", flush=True)
 
 

@@ -1,7 +1,10 @@
 """What comes from the keyboard, and what it was in answer to."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+FOLLOW_UPS: Final = {"again": "Ask again for an expired card", "rollback": "Roll back a card that ran"}
+"""A settled card's buttons, which a terminal has as commands."""
 
 
 class Question(NamedTuple):

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Final, NoReturn
 
 from adapters.chat.console.chat import ConsoleChat
 from adapters.chat.console.lines import Lines
-from adapters.chat.console.typed import Key, Question, Typed
-from gateway.cli.chat.seat import Activity, activity, unasked_calls
+from adapters.chat.console.typed import FOLLOW_UPS, Key, Question, Typed
+from gateway.cli.chat.seat import Activity, activity, latest_card, unasked_calls
 from gateway.journal.database import JournalError
 from gateway.runtime import Runtime
-from governance.chat_commands import SCOPES, button_data, parse_command, split_word
+from governance.chat_commands import SCOPES, Command, bare_id, button_data, parse_command, split_word
+from governance.document import Span, paragraph
 
 if TYPE_CHECKING:
     from adapters.chat.console.editor import Editor
@@ -50,7 +51,8 @@ class Dialogue:
             if _starts_work(typed):
                 await self._until(lambda now: now.settled and not now.waits_for_others)
             if typed.key is Key.INTERRUPT or not lines.abandoned:
-                await self._take(typed)
+                # A script must not go on past a line that was lost, since its answers would meet other cards.
+                await (self._take_from_a_person(typed) if lines.is_terminal else self._take(typed))
         await self._leave()
 
     async def with_editor(self, editor: "Editor") -> None:
@@ -63,7 +65,7 @@ class Dialogue:
                 if typed.question is None and typed.text.lower() in _APPROVALS and (now.working or now.question):
                     await self._console.note("That was typed before the question was asked, so it approves nothing.")
                 else:
-                    await self._take(typed)
+                    await self._take_from_a_person(typed)
                 self._changed.set()
         finally:
             follower.cancel()
@@ -78,8 +80,16 @@ class Dialogue:
         else:
             await self._console.note("Type exit or press Ctrl-D to leave.")
 
+    async def _take_from_a_person(self, typed: Typed) -> None:
+        """Leaving would cut short a command that is running."""
+        try:
+            await self._take(typed)
+        except JournalError as error:
+            await self._console.note(f"Nothing was done, as {error}. Try again.")
+
     async def _take(self, typed: Typed) -> None:
         question, word = typed.question, typed.text.lower()
+        command = parse_command(typed.text)
         first, reason = split_word(typed.text)
         if question and (word in _DENIALS or (question.scopes and (not word or typed.key is Key.INTERRUPT))):
             await self._answer(question, "deny")
@@ -92,11 +102,30 @@ class Dialogue:
             await self._console.note("Nothing was approved. Type o to approve it once.")
         elif question and first.lower() in ("d", "deny"):
             await self._console.type(f"/deny {question.proposal_id} {reason}", began_at=typed.began_at)
+        elif command and command.name in FOLLOW_UPS:
+            await self._follow_up(command)
+        elif command and command.name == "help":
+            await self._help(typed)
         elif word:
             await self._console.type(typed.text, began_at=typed.began_at)
 
     async def _answer(self, question: Question, action: str) -> None:
         await self._console.click(question.message_id, button_data(action, question.proposal_id))
+
+    async def _follow_up(self, command: Command) -> None:
+        """Presses the card's button. With no id it never reaches past the last card, or into an earlier chat."""
+        console, named = self._console, bare_id(command.text)
+        card = await self._runtime.journal.read(latest_card, console.place, named)
+        if card and card.message_id and (named or card.message_id in console.cards):
+            await console.click(card.message_id, button_data(command.name, card.proposal_id))
+        else:
+            await console.note(f"There is no {'such ' if named else ''}card here. Try /{command.name} ID.")
+
+    async def _help(self, typed: Typed) -> None:
+        await self._console.type(typed.text, began_at=typed.began_at)
+        await self._until(lambda now: not now.has_mail)
+        rows = (("\n", Span(f"/{name} [id]", code=True), f" {does}") for name, does in FOLLOW_UPS.items())
+        await self._console.show((paragraph("In a terminal only:", *(item for row in rows for item in row)),))
 
     async def _leave(self) -> None:
         """Only this process can run what was asked here, so no card is left behind."""
@@ -157,5 +186,5 @@ def _is_farewell(typed: Typed) -> bool:
 
 def _starts_work(typed: Typed) -> bool:
     if command := parse_command(typed.text):
-        return command.name == "run"
+        return command.name in ("run", *FOLLOW_UPS)
     return bool(typed.text) and not is_answer(typed.text) and split_word(typed.text)[0].lower() not in ("d", "deny")

@@ -78,6 +78,12 @@ def activity(tx: Transaction, place: Place, voter: str) -> Activity:
     return Activity(working=False, has_mail=has_mail, question=question, routed=routed, status=status)
 
 
+def latest_card(tx: Transaction, place: Place, proposal_id: str) -> CardCopy | None:
+    """Of those drawn here: that proposal's, or with no id, any."""
+    where = "platform = ? AND chat = ? AND thread = ? AND state = ? AND ? IN ('', proposal_id) ORDER BY message_id DESC"
+    return tx.first(CardCopy, where, place.platform, place.chat, place.thread, CopyState.DELIVERED, proposal_id)
+
+
 def unasked_calls(tx: Transaction, place: Place, after: int) -> tuple[list[str], int]:
     """What the agent has tried here with no card since that point in the chain, and the point now."""
     sql = (

@@ -11,7 +11,9 @@ from typing import Final, TextIO, cast
 
 from adapters.chat.console.chat import ConsoleChat
 from adapters.chat.console.lines import Lines
+from adapters.chat.console.typed import FOLLOW_UPS
 from gateway import logs
+from gateway.approvals.followups import BUTTONS
 from gateway.cli.chat.dialogue import Dialogue, is_answer
 from gateway.cli.chat.seat import sit_down, take_seat
 from gateway.cli.signals import unless_signalled
@@ -27,12 +29,13 @@ from governance.errors import SaysoError
 from governance.settings import Mode
 
 PROMPT: Final = "› "
+_RECEIPTS: Final = frozenset({"Approved.", "Denied.", *(receipt for _, receipt in BUTTONS.values())})
 
 
 async def run(home: Home, *, yolo: bool) -> None:
     place = take_seat(home)
     runtime = Runtime(home, worker=worker_for(place), yolo=yolo)
-    console = ConsoleChat(runtime.worker, place)
+    console = ConsoleChat(runtime.worker, place, _RECEIPTS)
     _log_to(runtime, sys.stderr)
     await _greet(runtime, console, resuming=await runtime.journal.write(sit_down, place))
     async with serving(runtime, {CONSOLE: console}) as service:
@@ -71,7 +74,8 @@ async def _edit(service: Service, console: ConsoleChat) -> None:
         return not is_answer(line) and redactor.mask(redactor.mask_command(line)) == line
 
     dialogue = Dialogue(runtime, console)
-    editor = Editor(PROMPT, [f"/{name}" for name in COMMANDS], runtime.home.root / "history", worth_keeping)
+    commands = [f"/{name}" for name in (*COMMANDS, *FOLLOW_UPS)]
+    editor = Editor(PROMPT, commands, runtime.home.root / "history", worth_keeping)
     console.above_prompt = in_terminal
     asyncio.get_running_loop().add_signal_handler(signal.SIGINT, lambda: service.start(dialogue.stop()))
     service.start(_warm_up(runtime))

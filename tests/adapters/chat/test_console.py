@@ -1,8 +1,11 @@
+import asyncio
 import re
 
 import pytest
 
+from adapters.chat.console.chat import ConsoleChat
 from adapters.chat.console.drawing import drawn
+from adapters.chat.protocol import Place
 from governance.document import Code, Span, paragraph
 
 
@@ -28,12 +31,30 @@ def test_a_link_shows_where_it_leads():
     assert drawn((paragraph(Span("docs", link="https://example.org/x")),)) == "docs (https://example.org/x)\n"
 
 
-def test_a_frame_holds_a_long_command_whole_and_marks_the_breaks_that_it_adds(on_a_terminal):
-    command = "echo " + "0123456789" * 1000 + "\nrm x"
+@pytest.mark.parametrize(
+    "command",
+    [
+        "echo " + "0123456789" * 1000 + "\nrm x",
+        "echo " + "日本語 " * 30 + "end",
+        *(f"rm -r /{'x' * length}/{gap}*" for length in (26, 27, 28, 33, 34) for gap in ("", " ")),
+    ],
+    ids=len,
+)
+def test_a_frame_holds_a_long_command_whole_and_marks_the_breaks_that_it_adds(on_a_terminal, command):
     rows = [row[2:-2].rstrip() for row in unstyled(drawn((Code(command, "bash"),), framed=True)).splitlines()[1:-1]]
-    assert "\n".join(rows).replace("\n↪ ", "") == command.replace("echo ", "echo")
+    assert "\n".join(rows).replace("\n↪", "") == command
 
 
 def test_nothing_is_wrapped_or_styled_for_a_pipe():
     command = "echo " + "word " * 2000 + "end"
     assert drawn((Code(command, "bash"),), framed=True) == f"{command}\n"
+
+
+async def test_it_listens_again_after_the_journal_was_lost():
+    console, heard = ConsoleChat("console", Place("cli", "ana")), asyncio.Queue()
+    for text in ("before", "after"):
+        listening = asyncio.create_task(console.listen(heard.put, commands={}, since=None, on_ready=lambda: None))
+        await asyncio.sleep(0)
+        await console.type(text, began_at=0)
+        assert [message.text for message in heard.get_nowait()] == [text]
+        assert listening.cancel()

@@ -1,4 +1,7 @@
+import re
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -6,6 +9,7 @@ from gateway import shell_user
 from tests.shell import shell
 from tests.stage import eventually
 from tests.standins.messages import terminal
+from tests.standins.server import PATIENCE
 
 
 @pytest.fixture
@@ -124,6 +128,42 @@ async def test_an_answer_after_expiry_is_too_late(stage):
     assert (runs(), states(stage)) == (0, ["expired"])
 
 
+@pytest.mark.parametrize("kind", [None, "xterm"])
+async def test_an_expired_card_offers_to_ask_again_once(stage, kind):
+    command, runs = stage.counted()
+    stage.configure(approvals={"timeout": 2})
+    async with shell(stage, "chat", terminal=kind) as chat:
+        chat.type(f"/run {command}\n")
+        offer = await chat.expect(r"Ask again: (/again (\w+))")
+        stage.configure(approvals={"timeout": 300})
+        chat.type("/again\n" if kind else f"{offer[1]}\n")
+        await chat.expect(re.escape(command))
+        assert await chat.question() != offer[2]
+        assert runs() == 0
+        chat.type("o\n")
+        await chat.expect("Succeeded")
+        chat.type(f"{offer[1]}\n")
+        await chat.expect("asked for already")
+    assert chat.text.count("Expired:") == 1
+    assert (runs(), states(stage)) == (1, ["expired", "succeeded"])
+
+
+async def test_a_rollback_is_offered_after_a_run_and_goes_through_the_gate(stage):
+    (change, _), (undo, undone) = stage.counted("change"), stage.counted("undo")
+    stage.tokens |= stage.model.env
+    stage.configure()
+    stage.model.script(terminal(change, rollback_command=undo), "Changed.")
+    script = f"Change it.\no\n/run {change}\no\n/rollback\n"
+    _, output = await stage.sayso("chat", input=script)
+    first, second = stage.proposals
+    assert f"Roll back: /rollback {first.id}" in output
+    assert f"{second.id} has nothing to roll back" in output
+    _, output = await stage.sayso("chat", input=f"/rollback\n/rollback nonsense\n/rollback {first.id}\no\n/help\n")
+    assert output.index("There is no card here") < output.index("no such card") < output.index("Approve ")
+    assert output.index("/help List") < output.index("/rollback [id]")
+    assert (undone(), states(stage)) == (1, ["succeeded"] * 3)
+
+
 async def test_an_answer_meant_for_a_card_that_was_replaced_does_not_approve_the_new_one(stage):
     (old, _), (new, runs) = stage.counted("old"), stage.counted("new")
     await stage.start(approvals={"route": "ops"})
@@ -230,6 +270,21 @@ async def test_on_a_terminal_the_agents_reads_show_and_an_expired_card_takes_its
         assert await chat.finish() == 0
     assert "$ cat answer" in chat.text
     assert (runs(), states(stage)) == (0, ["expired"])
+
+
+async def test_on_a_terminal_a_locked_journal_ends_neither_the_chat_nor_its_command(stage):
+    command, runs, release = stage.held()
+    async with shell(stage, "chat", terminal="xterm") as chat:
+        chat.type(f"/run {command}\n")
+        await chat.question()
+        chat.type("o\n")
+        await eventually(runs)
+        with closing(sqlite3.connect(stage.home.root / "state.db", timeout=PATIENCE)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            chat.type("/status\n")
+            await chat.expect("Nothing was done")
+        release()
+        await chat.expect("Succeeded")
 
 
 async def test_closing_the_terminal_leaves_the_card_pending(stage):
