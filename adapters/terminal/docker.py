@@ -35,6 +35,9 @@ class DockerTerminal(RemoteTerminal):
         self._workspace = workspace
         self._credentials = credentials
         self._mounts = [re.sub("^[^:]*", lambda host: os.path.expanduser(host[0]), mount) for mount in settings.mounts]
+        # Docker would look for it under its own working folder, so that `.:/app` would mount all of `/`.
+        if relative := [mount for mount in self._mounts if mount.startswith(".")]:
+            raise TerminalError(f"The mount {relative[0]} has a relative path. Start it with / or ~.")
         for source in (workspace, *(Path(mount.partition(":")[0]) for mount in self._mounts)):
             real, closed = source.resolve(), home.resolve()
             if source.is_absolute() and (closed.is_relative_to(real) or real.is_relative_to(closed)):

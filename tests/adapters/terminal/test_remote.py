@@ -39,6 +39,12 @@ async def test_the_home_is_never_mounted(host, settings):
         host.open(backend="docker", **settings)
 
 
+@pytest.mark.parametrize("mount", [".:/app", "./data:/data:ro", "..:/up"])
+async def test_a_relative_mount_is_refused(host, mount):
+    with pytest.raises(TerminalError, match="relative path"):
+        host.open(backend="docker", docker={"mounts": [mount]})
+
+
 async def test_without_an_engine_nothing_runs_on_the_host_instead(host, monkeypatch):
     monkeypatch.setenv("DOCKER_HOST", f"unix://{host.root}/none")
     monkeypatch.delenv("DOCKER_CONTEXT", raising=False)
