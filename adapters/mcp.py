@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import importlib
 import json
 import logging
@@ -13,10 +14,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from adapters.chat.protocol import Check
+from adapters.mcp_log import ServerLog
 from adapters.terminal.output import Output
 from governance.errors import SaysoError
 from governance.redaction import Redactor, secrets_in
 from governance.settings.schema import McpServer
+from governance.wording import shorten
 
 if TYPE_CHECKING:
     from mcp import Client
@@ -81,6 +84,11 @@ class _Server:
         self._client: Client | None = None
         self._tools: list[Tool] = []
         self._retry_at = 0.0
+        self._log = ServerLog(name, lambda line: self._redactor.mask(line))
+
+    @functools.cached_property
+    def _redactor(self) -> Redactor:
+        return Redactor(secrets_in(self._variables) | secrets_in(self._filled(self._settings.env)))
 
     async def tools(self) -> list[Tool]:
         if not self._tools and time.monotonic() >= self._retry_at:
@@ -106,7 +114,7 @@ class _Server:
                 result = await client.call_tool(tool, dict(arguments))
         except Exception as error:
             raise McpError(f"{tool} on the MCP server {self._name} may or may not have run: {_cause(error)}") from error
-        output = Output(lambda: Redactor(secrets_in(self._variables)))
+        output = Output(lambda: self._redactor)
         output.add(_text(result).encode(errors="replace"))
         return Answer(output.text(), result.is_error)
 
@@ -129,7 +137,8 @@ class _Server:
                     self._client = await self._list_tools(await self._start())
             except Exception as error:
                 await self.close()
-                raise McpError(f"The MCP server {self._name} is not available: {_cause(error)}") from error
+                said = f" (it said: {shorten(self._log.last_line, 200)})" if self._log.last_line else ""
+                raise McpError(f"The MCP server {self._name} is not available: {_cause(error)}{said}") from error
             return self._client
 
     async def _start(self) -> "Client":
@@ -151,6 +160,7 @@ class _Server:
     async def _open(self) -> AsyncIterator["Client"]:
         import httpx2
         from mcp import Client, StdioServerParameters
+        from mcp.client.stdio import stdio_client
         from mcp.client.streamable_http import streamable_http_client
 
         settings = self._settings
@@ -165,7 +175,7 @@ class _Server:
         # load code that the agent wrote.
         confined = ["-P", "-m", "adapters.terminal.confined", str(self._home), settings.command or "", *settings.args]
         program = StdioServerParameters(command=sys.executable, args=confined, env=self._filled(settings.env), cwd="/")
-        async with Client(program) as client:
+        async with self._log.stream() as errors, Client(stdio_client(program, errors)) as client:
             yield client
 
     async def _list_tools(self, client: "Client") -> "Client":

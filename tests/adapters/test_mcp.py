@@ -50,6 +50,16 @@ async def test_a_server_gets_its_own_variables_and_neither_saysos_tokens_nor_its
         await servers.call("greedy", "environment", {})
 
 
+async def test_what_a_server_prints_is_logged_masked_and_explains_its_failure(connect, caplog, capfd):
+    caplog.set_level("INFO", "adapters")
+    script = 'printf "%99999s\\n" long >&2; echo starting >&2; echo "cannot log in with $MAIL_PASSWORD" >&2'
+    servers = connect(mail=McpServer(command="sh", args=("-c", script), env={"MAIL_PASSWORD": "hunter2-hunter2"}))
+    [check] = await servers.diagnose()
+    assert (check.ok, "it said: cannot log in with" in check.detail) == (False, True)
+    assert "mail: starting" in caplog.text
+    assert "hunter2" not in check.detail + caplog.text + capfd.readouterr().err
+
+
 async def test_a_call_that_kills_the_server_is_not_repeated_and_the_next_one_works(connect, tmp_path):
     (tmp_path / "out").mkdir()
     servers = connect(frail=STDIO)
