@@ -21,6 +21,7 @@ Wire: TypeAlias = Mapping[str, Any]
 """A message, content block or tool in the format of the Messages API."""
 
 _ALIASES = {"claude-haiku-4": "claude-haiku-4-5"}
+_NOT_THE_API = "The answer did not come from a Messages API. Check ANTHROPIC_BASE_URL."
 _CACHED = {"type": "ephemeral"}
 _LONGEST_RETRY_WAIT = 20
 _DIAGNOSIS_DEADLINE = 15
@@ -122,6 +123,8 @@ class AnthropicModel:
                 info = await client.models.retrieve(model_id(model))
         except ModelError as error:
             return [Check(False, str(error))]
+        if getattr(info, "type", None) != "model":  # the SDK checks no answer
+            return [Check(False, _NOT_THE_API)]
         if info.lifecycle == "retired":
             return [Check(False, f"The model {info.id} is retired. Choose another in model.default.")]
         ending = f", but retires on {info.retires_at:%Y-%m-%d}" if info.retires_at else ""
@@ -148,6 +151,8 @@ class AnthropicModel:
             raise ModelError("The model did not answer in time. Try again.") from None
         except anthropic.APIStatusError as error:
             raise _explain(error, model_id(model), self._api_key) from None
+        except json.JSONDecodeError:
+            raise ModelError(_NOT_THE_API) from None
         except anthropic.AnthropicError:
             host = self._client.base_url.host or "ANTHROPIC_BASE_URL"
             raise ModelError(f"The model cannot be reached at {host}. Try again in a moment.") from None
@@ -208,7 +213,7 @@ def _decode(answer: Any) -> Reply:
         total = sum(usage.get(name) or 0 for name in inputs)
         return Reply(_replayable(answer["content"], stop), stop, total, usage["output_tokens"])
     except (AttributeError, KeyError, TypeError):
-        raise ModelError("The answer did not come from a Messages API. Check ANTHROPIC_BASE_URL.") from None
+        raise ModelError(_NOT_THE_API) from None
 
 
 def _replayable(content: Sequence[Wire], stop: str) -> tuple[Wire, ...]:

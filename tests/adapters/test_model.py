@@ -7,6 +7,7 @@ import pytest
 
 from adapters.model import AnthropicModel, ModelError, Request, ToolUse, model_id
 from tests.standins.messages import Answer, MessagesStandIn, terminal, text, thinking
+from tests.standins.server import STRANGE_ANSWERS
 
 TOOLS = [{"name": "terminal", "description": "Run a command.", "input_schema": {"type": "object"}}]
 
@@ -162,6 +163,14 @@ async def test_diagnosis_tells_active_deprecated_and_retired_models_apart(api, m
     checks = [check for name in names for check in await model.diagnose(name)]
     assert [check.ok for check in checks] == [True, True, False, False]
     assert "2031-02-03" in checks[1].detail
+
+
+@pytest.mark.parametrize("answer", STRANGE_ANSWERS)
+async def test_an_address_that_is_not_the_api_is_named_as_the_cause(api, model, answer):
+    api.answer_everything_with(*answer)
+    error, [check] = await failure(model, ask()), await model.diagnose("claude-haiku-4")
+    assert "ANTHROPIC_BASE_URL" in str(error)
+    assert (check.ok, check.detail) == (False, str(error))
 
 
 def test_the_sdk_is_not_imported_until_it_is_needed():

@@ -5,6 +5,10 @@ import traceback
 
 from aiohttp import web
 
+STRANGE_ANSWERS = [
+    ("<p>Sign in", "text/html"),
+    *((body, "application/json") for body in ('{"cut":', '{"hello": "world"}', "[1, 2]", "null")),
+]
 PATIENCE = 30.0
 """Seconds before a wait fails. Generous, since a wait that succeeds returns at once."""
 
@@ -17,7 +21,7 @@ class LoopbackServer:
         self.violations = []
         """What the real service would have refused, and any crash of the stand-in itself."""
         self.down = False
-        self._runner = None
+        self._runner = self._impostor = None
 
     def routes(self):
         """The aiohttp route definitions to serve."""
@@ -60,10 +64,16 @@ class LoopbackServer:
     def come_back(self):
         self.down = False
 
+    def answer_everything_with(self, body, content_type):
+        """As a proxy's sign-in page or a mistaken address would."""
+        self._impostor = {"body": body.encode(), "content_type": content_type}
+
     @web.middleware
     async def _guard(self, request, handler):
         if self.down:
             return hang_up(request)
+        if self._impostor:
+            return web.Response(**self._impostor)
         try:
             return await handler(request)
         except (web.HTTPException, ConnectionError):

@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from adapters.chat.answers import expecting_answer_from
 from adapters.chat.discord import application, buttons, markup
 from adapters.chat.discord.api import Api, Refused
 from adapters.chat.discord.listener import Listener
@@ -73,25 +74,25 @@ class DiscordChat:
             return posted
         body = _body(post.document) | {"components": buttons.rows(post.buttons, key)}
         once = {"nonce": key, "enforce_nonce": True}
-        return str((await self._api.call("POST", f"{CHANNEL}/messages", _ids(place), json=body | once))["id"])
+        return await self._write("POST", f"{CHANNEL}/messages", _ids(place), json=body | once)
 
     async def edit(self, place: Place, message_id: str, post: Post) -> None:
         path, ids = CHANNEL + "/messages/{message_id}", _ids(place) | {"message_id": message_id}
         body = _body(post.document) | {"components": buttons.rows(post.buttons)}
         try:
-            await self._api.call("PATCH", path, ids, json=body)
+            await self._write("PATCH", path, ids, json=body)
         except Refused as error:
             if error.code != THREAD_ARCHIVED:
                 raise
             await self._api.call("PATCH", CHANNEL, _ids(place), json={"archived": False})
-            await self._api.call("PATCH", path, ids, json=body)
+            await self._write("PATCH", path, ids, json=body)
 
     async def attach(self, place: Place, filename: str, text: str) -> None:
         form = [
             {"name": "payload_json", "value": json.dumps({"attachments": [{"id": "0", "filename": filename}]})},
             {"name": "files[0]", "value": text.encode(errors="replace"), "filename": filename},
         ]
-        await self._api.call("POST", f"{CHANNEL}/messages", _ids(place), form=form)
+        await self._write("POST", f"{CHANNEL}/messages", _ids(place), form=form)
 
     async def answer(self, reply_token: str, text: str) -> None:
         kind, application_id, token = reply_token.split(":", 2)
@@ -119,10 +120,15 @@ class DiscordChat:
     async def close(self) -> None:
         await self._api.close()
 
+    async def _write(self, method: str, path: str, ids: Mapping[str, str], **request: Any) -> str:
+        """The message's id, which alone shows that it was Discord that answered."""
+        with expecting_answer_from("discord"):
+            return str((await self._api.call(method, path, ids, **request))["id"])
+
     async def _find(self, place: Place, key: str) -> str | None:
         """A card that got through. Where the history is closed to the bot, a second copy beats none."""
         bot = await self._api.user()
-        with suppress(Refused):
+        with suppress(Refused), expecting_answer_from("discord"):
             for message in await self._api.call("GET", f"{CHANNEL}/messages", _ids(place), params={"limit": 100}):
                 if message["author"]["id"] == bot["id"] and buttons.was_sent_with(message, key):
                     return str(message["id"])

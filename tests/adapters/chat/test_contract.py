@@ -1,11 +1,9 @@
 """What the gateway may expect of every chat adapter."""
 
 import asyncio
-import json
 import time
 
 import pytest
-from aiohttp import web
 
 from adapters.chat.protocol import Click, Message, Post, RetryLater, Undeliverable
 from governance.document import Code, Mention, Moment, Span, paragraph
@@ -15,7 +13,7 @@ from governance.visible import visible
 from tests.adapters.chat.listener import BUTTONS, Listener
 from tests.standins.chat import Fault
 from tests.standins.platforms import PLATFORMS
-from tests.standins.server import LoopbackServer
+from tests.standins.server import STRANGE_ANSWERS
 
 AWKWARD = [
     "@everyone @here @ana_ops",
@@ -244,28 +242,29 @@ async def test_an_outage_is_worth_a_retry_and_shows_in_the_diagnosis(chat, liste
     assert {check.ok for check in await listener.adapter.diagnose()} == {True}
 
 
-class SomeOtherService(LoopbackServer):
-    answer = None
-
-    def routes(self):
-        async def respond(request):
-            # Without a charset, as Discord sends it.
-            return web.Response(body=json.dumps(self.answer).encode(), content_type="application/json")
-
-        return [web.route("*", "/{path:.*}", respond)]
-
-
-@pytest.mark.parametrize("answer", [{"hello": "world"}, [1, 2], None])
-async def test_a_base_url_that_answers_unrelated_json_is_named_as_the_cause(chat, direct, answer, monkeypatch):
-    async with SomeOtherService() as service:
-        service.answer = answer
-        monkeypatch.setattr(chat, "port", service.port)
-        adapter = chat.adapter()
-        with pytest.raises(RetryLater, match="base_url"):
-            await adapter.listen(None, commands={}, since=None, on_ready=None)
-        with pytest.raises(RetryLater, match="base_url"):
-            await adapter.send(direct.place, Post((paragraph("hello"),)), key="key", retry=False)
-        check, *_ = await adapter.diagnose()
-        await adapter.close()
+@pytest.mark.parametrize("answer", STRANGE_ANSWERS[2:])
+async def test_a_base_url_that_answers_unrelated_json_is_named_as_the_cause(chat, listener, direct, answer):
+    chat.answer_everything_with(*answer)
+    with pytest.raises(RetryLater, match="base_url"):
+        await listener.adapter.listen(None, commands={}, since=None, on_ready=None)
+    with pytest.raises(RetryLater, match="base_url"):
+        await listener.adapter.send(direct.place, Post((paragraph("hello"),)), key="key", retry=False)
+    check, *_ = await listener.adapter.diagnose()
     assert not check.ok
     assert "base_url" in check.detail
+
+
+@pytest.mark.parametrize("answer", STRANGE_ANSWERS)
+async def test_a_proxy_that_starts_to_answer_in_the_platforms_place_has_delivered_nothing(
+    chat, listener, direct, answer
+):
+    card, adapter = await listener.post(direct, "May I?", buttons=BUTTONS), listener.adapter
+    post = Post((paragraph("Still waiting"),), BUTTONS)
+    chat.answer_everything_with(*answer)
+    for retry in (False, True):
+        with pytest.raises(RetryLater):
+            await adapter.send(direct.place, post, key="key", retry=retry)
+    with pytest.raises(RetryLater):
+        await adapter.edit(direct.place, card.id, post)
+    with pytest.raises(RetryLater):
+        await adapter.attach(direct.place, "script.sh", "ls")
