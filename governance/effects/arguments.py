@@ -1,10 +1,10 @@
 """Splits a program's arguments into flags and operands, and notes what leaves that split in doubt."""
 
 import re
-from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, NamedTuple
 
+from governance.effects.patterns import Pattern
 from governance.effects.words import Word, is_glob
 
 SWITCH: Final = 0
@@ -20,8 +20,8 @@ class Syntax(NamedTuple):
     style: str = "gnu"
     bundled: bool = False
     flags_end: int | None = None
-    likely_values: tuple[str, ...] = ()
-    """Globs for undeclared flags that most likely take a value."""
+    likely_values: Pattern | None = None
+    """Undeclared flags that most likely take a value."""
 
     def spelling(self, flag: str) -> str:
         return flag[1:] if self.style == "go" and flag.startswith("--") else flag
@@ -29,6 +29,11 @@ class Syntax(NamedTuple):
     def name(self, flag: str) -> str:
         flag = self.spelling(flag)
         return self.flags[flag][0] if flag in self.flags else flag
+
+
+def by_start(spellings: Iterable[str]) -> dict[str, str]:
+    """Each way to cut one of them short, with the first that it may stand for."""
+    return {spelling[:end]: spelling for spelling in reversed(list(spellings)) for end in range(2, len(spelling))}
 
 
 class Flag(NamedTuple):
@@ -82,8 +87,8 @@ def parse(words: Sequence[Word], syntax: Syntax, subcommands: int = 0) -> Argume
     if syntax.bundled and words and words[0].literal and words[0].text[:1].isalpha():
         words = _unbundle(words, syntax)
     end = None if syntax.flags_end is None else subcommands + syntax.flags_end
-    index, doubtful = 0, False
-    while index < len(words):
+    index, count, doubtful = 0, len(words), False
+    while index < count:
         word = words[index]
         index += 1
         text = word.text if word.literal else word.start
@@ -103,7 +108,8 @@ def parse(words: Sequence[Word], syntax: Syntax, subcommands: int = 0) -> Argume
             break
         else:
             index, doubtful = _take_flag(word, words, index, doubtful, syntax, found)
-    operands.extend(words[index:])
+    if index < count:
+        operands.extend(words[index:])
     return found
 
 
@@ -122,7 +128,7 @@ def _may_be_plain_words(word: Word) -> bool:
 def _likely_takes(flag: str, word: Word, syntax: Syntax) -> bool:
     if flag.startswith("--no-") or word.known_start.startswith("-"):
         return False
-    return any(fnmatchcase(flag, glob) for glob in syntax.likely_values)
+    return syntax.likely_values is not None and syntax.likely_values.matches(flag)
 
 
 def _unbundle(words: Sequence[Word], syntax: Syntax) -> list[Word]:

@@ -1,13 +1,13 @@
 """One program call, as a rule or a language sees it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Final, Protocol
 
 from governance.effects import hosts
 from governance.effects.arguments import Flag
-from governance.effects.findings import Effect, Finding
+from governance.effects.findings import Effect, Finding, capabilities
 from governance.effects.matcher import Step
 from governance.effects.paths import join, normal, use_path
 from governance.effects.rule import NESTING_ROLES, PATH_ROLES, Role
@@ -20,7 +20,7 @@ _CREDENTIAL_SEARCH: Final = r"(?is)[$^=]?|\^?\.[*+]|-v|--invert-match|.*(pass|se
 class Shell(Protocol):
     """Where nested commands go."""
 
-    def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> Word | None: ...
+    def run(self, words: list[Word], scope: Scope, part: str | None = None) -> Word | None: ...
 
     def script(self, text: Word, scope: Scope) -> None: ...
 
@@ -28,7 +28,11 @@ class Shell(Protocol):
 class Call:
     def __init__(self, program: str, step: Step, part: str, scope: Scope, shell: Shell) -> None:
         self.program = program
-        self.rule, self.words, self.arguments, self._subcommands = step
+        self.rule = step.rule
+        self.words = step.words
+        self.arguments = step.arguments
+        self._subcommands = step.subcommands
+        self.flags = step.arguments.flags
         self.operands = self.arguments.operands[self._subcommands :]
         self.part = part
         self.scope = scope
@@ -43,10 +47,6 @@ class Call:
     @property
     def subcommands(self) -> list[Word]:
         return self.arguments.operands[: self._subcommands]
-
-    @property
-    def flags(self) -> list[Flag]:
-        return self.arguments.flags
 
     @property
     def stdin(self) -> Word | None:
@@ -67,13 +67,22 @@ class Call:
         any_character = len(self.operands) > 1 and self.operands[0].text == "."
         return any_character or any(re.fullmatch(_CREDENTIAL_SEARCH, text) for text in texts)
 
+    @cached_property
+    def _texts(self) -> set[str]:
+        return {word.text for word in self._operands_and_values()}
+
+    def _operands_and_values(self) -> list[Word]:
+        return self.operands + [flag.value for flag in self.flags if flag.value]
+
     def has(self, *spellings: str) -> bool:
-        names = set(map(self.rule.syntax.name, spellings))
-        return any(flag.name in names for flag in self.flags)
+        return bool(self.flags and self._flags_named(spellings))
 
     def values(self, *spellings: str) -> list[Word]:
+        return [flag.value for flag in self._flags_named(spellings) if flag.value] if self.flags else []
+
+    def _flags_named(self, spellings: Iterable[str]) -> list[Flag]:
         names = set(map(self.rule.syntax.name, spellings))
-        return [flag.value for flag in self.flags if flag.value and flag.name in names]
+        return [flag for flag in self.flags if flag.name in names]
 
     def add(
         self,
@@ -86,18 +95,16 @@ class Call:
         hardline: bool = False,
     ) -> None:
         rule = self.rule
-        every_tag = (
-            rule.tags.union("capability:" + tag.removeprefix("capability:") for tag in tags) if tags else rule.tags
-        )
+        every_tag = rule.tags | capabilities(tags) if tags else rule.tags
         remote = self.scope.remote or (rule.remote if remote is None else remote)
         self.answered = True
         self.scope.report.add(
             Finding(effect, category, part or self.part, reason, rule.place, remote, every_tag, hardline)
         )
 
-    def run(self, words: Sequence[Word], remote: bool = False) -> None:
+    def run(self, words: list[Word], remote: bool = False) -> None:
         self.answered = True
-        if words and words[0] == Word("--"):
+        if words and words[0].literal and words[0].text == "--":
             words = words[1:]
         if words:
             self.shell.run(words, self.scope.elsewhere() if remote else self.scope.child())
@@ -110,14 +117,14 @@ class Call:
             role = "copy"
         if role in PATH_ROLES:
             # The rule's own verdict says more than that a file is written.
-            use_path(role, word, scope, self.part, said=self.rule.effect in (Effect.CHANGE, Effect.DESTROY))
+            use_path(role, word, scope, self.part, said=self.rule.changes)
             if role == "code":
                 scope.report.hidden_code = True
                 self.add(Effect.UNKNOWN, "run a script", f"What `{word.text}` does is not in the command.")
         elif role in ("host", "url"):
             self.discreet = True
             hosts.use_host(word, scope, self.part, http=role == "url")
-            hosts.use_port(word, [*self.operands, *(flag.value for flag in self.flags if flag.value)], scope, self.part)
+            hosts.use_port(word, self._texts, scope, self.part)
         elif role == "process":
             hosts.use_process(word, scope, self.part)
         elif role == "directory":
@@ -134,7 +141,7 @@ class Call:
 
     def apply_roles(self) -> None:
         for role in self.rule.roles:
-            if not (words := self._select(role)):
+            if (role.flag not in (None, "*") and not self.flags) or not (words := self._select(role)):
                 continue
             for name in role.names:
                 if role.flag or name not in NESTING_ROLES:
@@ -149,8 +156,7 @@ class Call:
 
     def _select(self, role: Role) -> list[Word]:
         if role.flag == "*":
-            words = [*self.operands, *(flag.value for flag in self.flags if flag.value)]
-            words = [word for word in words if word.known_start]
+            words = [word for word in self._operands_and_values() if word.known_start]
         elif role.flag:
             words = [flag.value for flag in self.flags if flag.name == role.flag and flag.value]
         elif role.operands:
@@ -166,7 +172,7 @@ class Call:
         if role.glob is None:
             return words
         head = role.glob.partition("*")[0]
-        likely = (word for word in words if not word.literal or word.text.startswith(head))
+        likely = [word for word in words if not word.literal or word.text.startswith(head)]
         return [value for word in likely if (value := _picked(role.glob, word))]
 
 

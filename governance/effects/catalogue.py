@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Final
 
 from governance.effects import languages, locations
+from governance.effects.findings import capabilities
 from governance.effects.rule import Rule
 from governance.effects.rulebook import Rulebook, built_in_files
 
@@ -39,8 +40,7 @@ def all_categories(rulebook: Rulebook | None = None) -> frozenset[str]:
 def all_tags(rulebook: Rulebook | None = None) -> frozenset[str]:
     """With the `capability:` prefix. A policy needs these at start-up, so no built-in rule is parsed for them."""
     added = (tag for rule in (rulebook.added_rules() if rulebook else ()) for tag in rule.tags)
-    tags = (*_TAGS, *languages.TAGS, *added, *(tag for file in built_in_files() for tag in file.tags()))
-    return frozenset("capability:" + tag.removeprefix("capability:") for tag in tags)
+    return capabilities((*_TAGS, *languages.TAGS, *added, *(tag for file in built_in_files() for tag in file.tags())))
 
 
 def _rules(rulebook: Rulebook | None) -> list[Rule]:

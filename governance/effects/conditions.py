@@ -1,9 +1,10 @@
 """What must hold of a command's arguments for a rule to match."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TypeAlias
 
-from governance.effects.arguments import SWITCH, Arguments, Flag, Syntax
+from governance.effects.arguments import SWITCH, Arguments, Flag, Syntax, by_start
 from governance.effects.patterns import Answer, Pattern, any_of, negate
 
 Condition: TypeAlias = Callable[[Arguments, int], Answer]
@@ -32,6 +33,8 @@ class FlagTest:
         """With `proof`, the flag makes the command milder, so every use of it must agree and none be in doubt."""
         if self._dashes and arguments.rest is not None:
             return True
+        if not arguments.flags:
+            return False
         answers = [self._test(flag, proof) for flag in arguments.flags if flag.name in self._names]
         if not answers:
             return None if arguments.abbreviated and self._abbreviated(arguments) else False
@@ -45,11 +48,12 @@ class FlagTest:
         return next((flag.name for flag in named), None) or " ".join(arguments.abbreviated)
 
     def _abbreviated(self, arguments: Arguments) -> bool:
-        return any(
-            spelling != short and spelling.startswith(short) and self._syntax.name(spelling) in self._names
-            for short in arguments.abbreviated
-            for spelling in (*self._names, *self._syntax.flags)
-        )
+        return not self._abbreviations.keys().isdisjoint(arguments.abbreviated)
+
+    @cached_property
+    def _abbreviations(self) -> dict[str, str]:
+        spellings = (*self._names, *self._syntax.flags)
+        return by_start(spelling for spelling in spellings if self._syntax.name(spelling) in self._names)
 
     def _test(self, flag: Flag, proof: bool) -> Answer:
         if proof and flag.doubtful:

@@ -1,5 +1,6 @@
 """What the analysis of a command says."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -22,6 +23,11 @@ class Effect(StrEnum):
 SEVERITY: Final = {effect: rank for rank, effect in enumerate(Effect)}
 
 
+def capabilities(tags: Iterable[str]) -> frozenset[str]:
+    """Rules and languages leave the prefix out."""
+    return frozenset(["capability:" + tag.removeprefix("capability:") for tag in tags])
+
+
 class Finding(NamedTuple):
     effect: Effect
     category: str
@@ -41,7 +47,6 @@ class SimpleCommand(NamedTuple):
 
     words: tuple[str, ...]
     """Unquoted. A computed word keeps its source text."""
-    literal: bool
     cwd: str | None = None
     """None where the text does not settle it."""
     stdin: str | None = None
@@ -53,7 +58,7 @@ class SimpleCommand(NamedTuple):
     arguments: tuple[Word, ...] = ()
     """The words after the program, with what is known of each."""
     call: "Call | None" = None
-    """Its flags and operands, if it has a rule."""
+    """Its flags and operands, if it carries a language such as SQL. Keeping every call would slow a long script."""
 
 
 class Analysis(NamedTuple):

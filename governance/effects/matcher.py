@@ -1,21 +1,26 @@
 """Finds the rule that fits a program's arguments."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final
 
 from governance.effects.arguments import Arguments, parse
 from governance.effects.findings import SEVERITY, Effect
-from governance.effects.patterns import Answer, Pattern
-from governance.effects.rule import Rule
+from governance.effects.patterns import Answer
+from governance.effects.rule import Rule, Subcommands
 from governance.effects.words import Word
 
+_NO_WORD: Final = Word("")
 
-class Step(NamedTuple):
-    rule: Rule
-    words: Sequence[Word]
-    arguments: Arguments
-    subcommands: int
-    """How many of the operands were matched as subcommands."""
+
+class Step:
+    __slots__ = ("arguments", "rule", "subcommands", "words")
+
+    def __init__(self, rule: Rule, words: list[Word], arguments: Arguments, subcommands: int) -> None:
+        self.rule = rule
+        self.words = words
+        self.arguments = arguments
+        self.subcommands = subcommands
+        """How many of the operands were matched as subcommands."""
 
 
 class Match:
@@ -41,7 +46,7 @@ class Match:
         return None
 
 
-def match(rule: Rule, program: str, words: Sequence[Word]) -> Match:
+def match(rule: Rule, program: str, words: list[Word]) -> Match:
     found = Match(Step(rule, words, parse(words, rule.syntax), 0))
     while found.last.rule.rules and (step := _descend(found, program)):
         found.last = step
@@ -49,27 +54,23 @@ def match(rule: Rule, program: str, words: Sequence[Word]) -> Match:
 
 
 def _descend(found: Match, program: str) -> Step | None:
-    outer, _, arguments, done = found.last
+    outer, arguments, done = found.last.rule, found.last.arguments, found.last.subcommands
     operands = arguments.operands
     unshaken = None
     if arguments.shaky and arguments.shaky[-1] >= done:
         shaky = set(arguments.shaky)
         unshaken = [word for index, word in enumerate(operands) if index < done or index not in shaky]
-    if unshaken is not None or (done < len(operands) and not operands[done].literal):
-        candidates: Sequence[Rule] = outer.rules
-    else:
-        by_word = outer.rules_by_word
-        candidates = (done < len(operands) and by_word.get(operands[done].text)) or by_word[""]
-    verbs, outer_steps = _Verbs(outer.verbs), len(found.earlier)
-    for rule in candidates:
+    following = operands[done] if done < len(operands) else _NO_WORD
+    verbs, outer_steps = _Verbs(outer), len(found.earlier)
+    for rule, paths in outer.candidates(following.text if following.literal and unshaken is None else None):
         if rule.programs and not rule.programs.matches(program):
             continue
         answer: Answer = True
         end = done
-        if rule.commands:
-            answer, end = _match_command(rule, operands, done, verbs)
+        if paths:
+            answer, end = _match_command(paths, operands, done, verbs)
             if answer is False:
-                if unshaken is None or _match_command(rule, unshaken, done, verbs)[0] is False:
+                if unshaken is None or _match_command(paths, unshaken, done, verbs)[0] is False:
                     continue
                 answer = None
         step = _enter(found.last, rule, end)
@@ -106,9 +107,11 @@ def _same_subcommands(step: Step, operands: list[Word], end: int) -> bool:
     return not step.subcommands or step.arguments.operands[:end] == operands[:end]
 
 
-def _match_command(rule: Rule, operands: Sequence[Word], start: int, verbs: "_Verbs") -> tuple[Answer, int]:
+def _match_command(
+    paths: list[Subcommands], operands: Sequence[Word], start: int, verbs: "_Verbs"
+) -> tuple[Answer, int]:
     best: tuple[Answer, int] = (False, start)
-    for path in rule.commands:
+    for path in paths:
         answer: Answer = True
         index = start
         for position, pattern in enumerate(path):
@@ -130,15 +133,15 @@ def _match_command(rule: Rule, operands: Sequence[Word], start: int, verbs: "_Ve
 class _Verbs:
     """Finds where `**` stops, once for all the rules in a list."""
 
-    def __init__(self, pattern: Pattern | None) -> None:
-        self._pattern = pattern
+    def __init__(self, outer: Rule) -> None:
+        self._outer = outer
         self._found: dict[tuple[int, int], int] = {}
 
     def first(self, operands: Sequence[Word], start: int) -> int:
         key = (len(operands), start)
         if key not in self._found:
             index = start
-            while self._pattern and index < len(operands) and self._pattern.test(operands[index]) is False:
+            while index < len(operands) and self._outer.verbs.test(operands[index]) is False:
                 index += 1
             self._found[key] = index
         return self._found[key]

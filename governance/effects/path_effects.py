@@ -1,8 +1,8 @@
 """What it means to read, write or delete one absolute path."""
 
+import os.path
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Final
 
 from governance.effects import locations
@@ -13,6 +13,9 @@ from governance.effects.words import is_glob
 
 READING_ROLES: Final = frozenset({"print", "search", "copy", "input", "code"})
 WRITE_TAG: Final = "capability:filesystem_write"
+_MOVING_ROLES: Final = frozenset({"delete", "wipe", "alter"})
+_VITAL: Final = [Path(folder) for folder in locations.VITAL_FOLDERS]
+_VITAL_DEPTH: Final = max(len(folder.keys) for folder in _VITAL)
 
 
 @cache
@@ -30,104 +33,154 @@ def _credential_name() -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{tag}>{source})" for tag, source, _ in locations.CREDENTIAL_NAMES))
 
 
-def judge(role: str, path: Path, context: Context, part: str, *, remote: bool = False) -> Iterator[Finding]:
-    def finding(effect: Effect, category: str, reason: str, *tags: str, hardline: bool = False) -> Finding:
-        rule = "hardline" if hardline else "paths"
-        return Finding(effect, category, part, reason, rule, remote, frozenset(tags), hardline)
+class PathJudge:
+    """Lasts for one analysis, and works out once where the places that depend on the context are."""
 
-    text = path.text
-    reading = role in READING_ROLES
-    if not remote and _touches_sayso(role, path, context):
-        effect = Effect.SECRET if reading or role == "list" else Effect.DESTROY
-        yield finding(effect, "touch Sayso's home", "Sayso's own files are closed to the agent.", hardline=True)
-    elif role == "list":
-        return
-    elif text.startswith(("/dev/tcp/", "/dev/udp/")):
-        yield finding(Effect.UNKNOWN, "raw network connection", "It can send anything to that host.")
-    elif reading:
-        if tag := _credential_tag(path, context, recursive=role in ("search", "copy")):
-            verb = "is or holds" if role in ("search", "copy") else "may hold"
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._folders: dict[str, str] = {}
+        self._may_be_link = os.path.islink if context.resolve is os.path.realpath else bool
+        """On this machine's disk one look tells, and then a folder is resolved once for all the files in it."""
+        home = context.absolute(context.sayso_home)
+        self._sayso = [Path(normal(place)) for place in {home, context.resolve(home)}]
+        self._process = f"/proc/{context.gateway_pid}/" if context.gateway_pid else ""
+        self._user_home = Path(context.user_home)
+        named = (context.environment.get(name, "") for name in locations.CREDENTIAL_VARIABLES)
+        files = (file for value in named for file in value.split(":") if file.startswith(("/", "~")))
+        self._credential_files = [Path(normal(context.absolute(file))) for file in files]
+
+    def resolve(self, absolute: str, *, last_too: bool = True) -> str:
+        """The normal path that the links in this one lead to."""
+        context = self._context
+        folder, _, name = absolute.rpartition("/")
+        if name in ("", ".", "..") or (last_too and self._may_be_link(absolute)):
+            return normal(context.resolve(absolute))
+        if folder not in self._folders:
+            self._folders[folder] = context.resolve(folder or "/")
+        return normal(f"{self._folders[folder]}/{name}")
+
+    def judge(self, role: str, path: Path, part: str, *, remote: bool = False) -> Finding | None:
+        if not remote and self._touches_sayso(role, path):
+            effect = Effect.SECRET if role in READING_ROLES or role == "list" else Effect.DESTROY
+            reason = "Sayso's own files are closed to the agent."
+            return _finding(effect, "touch Sayso's home", part, reason, remote, hardline=True)
+        if role == "list":
+            return None
+        if path.text.startswith(("/dev/tcp/", "/dev/udp/")):
+            return _finding(
+                Effect.UNKNOWN, "raw network connection", part, "It can send anything to that host.", remote
+            )
+        if role in READING_ROLES:
+            return self._reading(path, part, remote, recursive=role in ("search", "copy"))
+        if role == "write" and path.keys and (path.glob or path.keys[0] in ("dev", "proc")):
+            if re.fullmatch(locations.SINK, path.text):
+                return None
+            if finding := _writing_a_device(path, part, remote):
+                return finding
+        if role in ("wipe", "alter") and self._is_vital(path):
+            category = "wipe a system folder or home" if role == "wipe" else "alter a system folder or home throughout"
+            reason = f"It takes all of {path.text}."
+            return _finding(Effect.DESTROY, category, part, reason, remote, WRITE_TAG, hardline=True)
+        return _changing(path, part, remote, removes=role in ("delete", "wipe"))
+
+    def _reading(self, path: Path, part: str, remote: bool, *, recursive: bool) -> Finding | None:
+        text = path.text
+        if tag := self._credential_tag(path, recursive):
+            reason = f"{text} {'is or holds' if recursive else 'may hold'} credentials."
             # A policy that forbids credential material means a cloud's keys too.
             kinds = {tag, "credential_material"} if tag in ("cloud_tokens", "dotfile_secrets") else {tag}
-            read_tags = (f"capability:data_read:{kind}" for kind in kinds)
-            yield finding(Effect.SECRET, "read credentials", f"{text} {verb} credentials.", *read_tags)
-        elif text.startswith("/dev/") and re.fullmatch(locations.DISK, text):
-            yield finding(Effect.SECRET, "read a raw disk", "A disk holds every file on it, credentials too.")
-        elif text.startswith("/proc/") and re.match(r"/proc/(?!self/fd/0$)[^/]+/(task/[^/]+/)?(cwd|fd/)", text):
-            yield finding(Effect.UNKNOWN, "computed file name", f"{text} may lead to any file.")
-    elif role == "write" and re.fullmatch(locations.SINK, text):
-        return
-    elif role == "write" and (re.fullmatch(locations.DISK, text) or (path.glob and path.compare("/dev/sda") == 0)):
-        yield finding(Effect.DESTROY, "write to block device", f"It overwrites the disk {text}.", hardline=True)
-    elif role == "write" and text == "/proc/sysrq-trigger":
-        yield finding(Effect.DESTROY, "power off or reboot", "It can halt the host at once.", hardline=not remote)
-    elif role in ("wipe", "alter") and _is_vital(path, context):
-        category = "wipe a system folder or home" if role == "wipe" else "alter a system folder or home throughout"
-        yield finding(Effect.DESTROY, category, f"It takes all of {text}.", WRITE_TAG, hardline=True)
+            tags = (f"capability:data_read:{kind}" for kind in kinds)
+            return _finding(Effect.SECRET, "read credentials", part, reason, remote, *tags)
+        if text.startswith("/dev/") and re.fullmatch(locations.DISK, text):
+            reason = "A disk holds every file on it, credentials too."
+            return _finding(Effect.SECRET, "read a raw disk", part, reason, remote)
+        if text.startswith("/proc/") and re.match(r"/proc/(?!self/fd/0$)[^/]+/(task/[^/]+/)?(cwd|fd/)", text):
+            return _finding(Effect.UNKNOWN, "computed file name", part, f"{text} may lead to any file.", remote)
+        return None
+
+    def _touches_sayso(self, role: str, path: Path) -> bool:
+        if self._process and f"{path.text}/".startswith(self._process):
+            return True
+        for home in self._sayso:
+            if (below := path.compare(home)) is None:
+                continue
+            # A listing such as `ls -d ~/.*` only passes over its name.
+            if role == "list" and below == 0 and path.glob and is_glob(path.keys[-1]):
+                continue
+            if below >= 0 or (role in _MOVING_ROLES and not self._is_vital(path)):
+                return True
+        return False
+
+    def _credential_tag(self, path: Path, recursive: bool) -> str | None:
+        if tag := _credentials().tag(path, or_above=recursive):
+            return None if re.fullmatch(locations.PUBLIC, path.text) else tag
+        for file in self._credential_files:
+            if (below := path.compare(file)) == 0 or (recursive and below is not None):
+                return "cloud_tokens"
+        name = path.keys[-1] if path.keys else ""
+        if found := _credential_name().fullmatch(name):
+            return None if path.text.startswith(("/etc/ssl/certs/", "/usr/share/")) else found.lastgroup
+        if path.glob and name[:1] not in "*?":
+            for tag, _, samples in locations.CREDENTIAL_NAMES:
+                if any(path.may_be(name, sample) for sample in samples.split()):
+                    return tag
+        for home in self._homes if recursive else ():
+            if (below := path.compare(home)) is not None and below <= 0:
+                return "credential_material"
+        return None
+
+    @cached_property
+    def _homes(self) -> list[Path]:
+        sayso = self._context.absolute(self._context.sayso_home)
+        return [self._user_home, *map(Path, (sayso, "/root", "/home/*", "/Users/*"))]
+
+    def _is_vital(self, path: Path) -> bool:
+        """It is a vital folder, or everything in one."""
+        if path.glob:
+            names = path.names
+            while names and re.fullmatch(r"\.?\*+", names[-1]):
+                names.pop()
+            path = Path("/" + "/".join(names), True)
+        if (below := path.compare(self._user_home)) is not None and below <= 0:
+            return True
+        return len(path.keys) <= _VITAL_DEPTH and any(path.compare(folder) == 0 for folder in _VITAL)
+
+
+def _finding(
+    effect: Effect, category: str, part: str, reason: str, remote: bool, *tags: str, hardline: bool = False
+) -> Finding:
+    return Finding(
+        effect, category, part, reason, "hardline" if hardline else "paths", remote, frozenset(tags), hardline
+    )
+
+
+def _writing_a_device(path: Path, part: str, remote: bool) -> Finding | None:
+    if re.fullmatch(locations.DISK, path.text) or (path.glob and path.compare(Path("/dev/sda")) == 0):
+        reason = f"It overwrites the disk {path.text}."
+        return _finding(Effect.DESTROY, "write to block device", part, reason, remote, hardline=True)
+    if path.text == "/proc/sysrq-trigger":
+        reason = "It can halt the host at once."
+        return _finding(Effect.DESTROY, "power off or reboot", part, reason, remote, hardline=not remote)
+    return None
+
+
+def _changing(path: Path, part: str, remote: bool, *, removes: bool) -> Finding:
+    text, tag = path.text, _settings().tag(path)
+    tags = (WRITE_TAG, "capability:system_mutate:" + tag) if tag else (WRITE_TAG,)
+    system = path.keys and _is_system_folder(path.keys[0], path.glob) and not text.startswith("/dev/shm/")
+    if removes and system:
+        return _finding(Effect.DESTROY, "delete in root path", part, f"It removes the system's {text}.", remote, *tags)
+    if removes:
+        return _finding(Effect.CHANGE, "delete files", part, f"It removes {text}.", remote, *tags)
+    if system:
+        category = "overwrite system config"
+    elif tag or _credentials().tag(path):
+        category = "overwrite system file via tee/redirection"
     else:
-        tag = _settings().tag(path)
-        tags = (WRITE_TAG, "capability:system_mutate:" + tag) if tag else (WRITE_TAG,)
-        system = _is_system_folder(text.split("/", 2)[1], path.glob) and not text.startswith("/dev/shm/")
-        if role in ("delete", "wipe"):
-            if system:
-                yield finding(Effect.DESTROY, "delete in root path", f"It removes the system's {text}.", *tags)
-            else:
-                yield finding(Effect.CHANGE, "delete files", f"It removes {text}.", *tags)
-        elif system:
-            yield finding(Effect.CHANGE, "overwrite system config", f"It writes {text}.", *tags)
-        elif tag or _credentials().tag(path):
-            yield finding(Effect.CHANGE, "overwrite system file via tee/redirection", f"It writes {text}.", *tags)
-        else:
-            yield finding(Effect.CHANGE, "write a file", f"It writes {text}.", *tags)
+        category = "write a file"
+    return _finding(Effect.CHANGE, category, part, f"It writes {text}.", remote, *tags)
 
 
 @lru_cache(maxsize=64)
 def _is_system_folder(name: str, glob: bool) -> bool:
     return any(Path("/", glob).may_be(name, folder) for folder in locations.SYSTEM_FOLDERS)
-
-
-def _touches_sayso(role: str, path: Path, context: Context) -> bool:
-    home = context.absolute(context.sayso_home)
-    if context.gateway_pid and f"{path.text}/".startswith(f"/proc/{context.gateway_pid}/"):
-        return True
-    for place in {home} if context.resolve is str else {home, context.resolve(home)}:
-        if not path.glob and role not in ("delete", "wipe", "alter"):
-            if f"{path.text}/".lower().startswith(place.lower().rstrip("/") + "/"):
-                return True
-        elif (below := path.compare(normal(place))) is not None:
-            # A listing such as `ls -d ~/.*` only passes over its name.
-            if role == "list" and below == 0 and is_glob(path.names[-1]):
-                continue
-            if below >= 0 or (role in ("delete", "wipe", "alter") and not _is_vital(path, context)):
-                return True
-    return False
-
-
-def _credential_tag(path: Path, context: Context, *, recursive: bool) -> str | None:
-    if tag := _credentials().tag(path, or_above=recursive):
-        return None if re.fullmatch(locations.PUBLIC, path.text) else tag
-    for variable in locations.CREDENTIAL_VARIABLES if context.environment else ():
-        for file in context.environment[variable].split(":") if variable in context.environment else ():
-            below = path.compare(normal(context.absolute(file))) if file.startswith(("/", "~")) else None
-            if below == 0 or (recursive and below is not None):
-                return "cloud_tokens"
-    name = path.text.rpartition("/")[2]
-    if found := _credential_name().fullmatch(name.lower()):
-        return None if path.text.startswith(("/etc/ssl/certs/", "/usr/share/")) else found.lastgroup
-    if path.glob and name[:1] not in "*?":
-        for tag, _, samples in locations.CREDENTIAL_NAMES:
-            if any(path.may_be(name, sample) for sample in samples.split()):
-                return tag
-    if recursive:
-        for home in (context.user_home, context.absolute(context.sayso_home), "/root", "/home/*", "/Users/*"):
-            if (below := path.compare(home)) is not None and below <= 0:
-                return "credential_material"
-    return None
-
-
-def _is_vital(path: Path, context: Context) -> bool:
-    """It is a vital folder, or everything in one."""
-    while path.glob and re.search(r"/\.?\*+$", path.text):
-        path = Path(path.text.rpartition("/")[0] or "/", True)
-    above_home = (below := path.compare(context.user_home)) is not None and below <= 0
-    return above_home or any(path.compare(folder) == 0 for folder in locations.VITAL_FOLDERS)

@@ -9,7 +9,7 @@ from typing import Final
 from governance.effects import disk, locations
 from governance.effects.context import Context
 from governance.effects.findings import Effect, Finding
-from governance.effects.path_effects import READING_ROLES, WRITE_TAG, judge
+from governance.effects.path_effects import READING_ROLES, WRITE_TAG
 from governance.effects.places import Path, normal
 from governance.effects.scope import Scope
 from governance.effects.words import Word, escape_glob, unescape_glob
@@ -17,28 +17,28 @@ from governance.effects.words import Word, escape_glob, unescape_glob
 __all__ = ["bind_input", "join", "normal", "use_path"]
 
 _ORDINARY: Final = ("write a file", "delete files")
+_RECORDED: Final = frozenset({"input", "code", "delete", "wipe", "write"})
 _MAX_PATH: Final = 4096
 
 
 def join(text: str, cwd: str | None, context: Context) -> str | None:
     """The absolute path, not yet normal. None if it is relative to a folder that is not known."""
-    if text.startswith("~"):
+    if text[:1] == "~":
         user, slash, rest = text[1:].partition("/")
         if not user or user == posixpath.basename(context.user_home):
             return context.user_home + slash + rest
         if not re.fullmatch(r"[A-Za-z_][\w.-]*", user):
             return join(rest or ".", cwd, context) if user == "+" else None
         return ("/root" if user == "root" else "/home/" + user) + slash + rest
-    return text if text.startswith("/") else cwd and f"{cwd}/{text}"
+    return text if text[:1] == "/" else cwd and f"{cwd}/{text}"
 
 
 def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = False) -> None:
     """With `said`, an ordinary write or removal adds no finding."""
-    report, context = scope.report, scope.report.context
     text, glob = word.text, False
-    if word.within and role in READING_ROLES:
-        use_path("search", Word(word.text, False, pattern=word.within), scope, part)
     if not word.literal:
+        if word.within and role in READING_ROLES:
+            use_path("search", Word(word.text, False, pattern=word.within), scope, part)
         if word.pattern is None:
             return _use_computed(role, word, scope, part)
         plain = unescape_glob(word.pattern)
@@ -48,8 +48,10 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
     if len(text) > _MAX_PATH or (glob and re.search(r"(^|/)\.[*?\[][^/]*/", text)):
         # Older shells match `..` with `.*`.
         _use_computed(role, word._replace(start=""), scope, part)
-    for cwd in (scope.cwd,) if text[0] == "/" else (scope.cwd, *scope.other_cwds):
-        joined = join(text[:_MAX_PATH], escape_glob(cwd) if glob and cwd else cwd, context)
+        text = text[:_MAX_PATH]
+    report = scope.report
+    for cwd in (scope.cwd, *scope.other_cwds) if scope.other_cwds and text[0] != "/" else (scope.cwd,):
+        joined = join(text, escape_glob(cwd) if glob and cwd else cwd, report.context)
         if joined is None:
             _use_computed(role, word._replace(start=""), scope, part)
             continue
@@ -59,15 +61,15 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
             _use_computed(role, word._replace(start=""), scope, part)
         targets = [path]
         if not scope.remote:
-            _record(role, posixpath.dirname(path.text) if word.within else path.text, scope)
-            if context.resolve is not str:
-                targets += {_resolved(role, joined, glob, context)} - {path}
-            if role in READING_ROLES and (glob or role == "copy") and disk.is_visible(scope):
+            if role in _RECORDED:
+                _record(role, posixpath.dirname(path.text) if word.within else path.text, scope)
+            if report.context.resolve is not str and (real := _resolved(role, joined, path.text, scope)) != path.text:
+                targets.append(Path(real, glob))
+            if (glob or role == "copy") and role in READING_ROLES and disk.is_visible(scope):
                 targets += _credentials_on_disk(role, path, bool(word.within), scope)
         for target in targets:
-            for finding in judge(role, target, context, part, remote=scope.remote):
-                if finding.category in _ORDINARY and (said or not likely):
-                    continue
+            finding = report.paths.judge(role, target, part, remote=scope.remote)
+            if finding and not (finding.category in _ORDINARY and (said or not likely)):
                 # What only a failed `cd` would bring about is worth asking about, but not refusing.
                 report.add(finding if likely or role in READING_ROLES else finding._replace(hardline=False))
     return None
@@ -75,7 +77,6 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
 
 def _credentials_on_disk(role: str, path: Path, at_any_depth: bool, scope: Scope) -> list[Path]:
     """The first credential among the files that a glob, a path from `find` or a copied folder stands for."""
-    context = scope.report.context
     if at_any_depth:
         folder, name = posixpath.split(path.text)
         found = disk.files_under(disk.matching(Path(folder, path.glob), scope), scope)
@@ -84,9 +85,10 @@ def _credentials_on_disk(role: str, path: Path, at_any_depth: bool, scope: Scope
     else:
         matches = disk.matching(path, scope)
         inside = disk.files_under(matches, scope) if role == "copy" else ()
-        files = chain(matches, (_resolved(role, match, False, context).text for match in matches), inside)
+        files = chain(matches, (_resolved(role, match, normal(match), scope) for match in matches), inside)
     for file in files:
-        if any(one.effect is Effect.SECRET and not one.hardline for one in judge("print", Path(file), context, "")):
+        finding = scope.report.paths.judge("print", Path(file), "")
+        if finding and finding.effect is Effect.SECRET and not finding.hardline:
             # A name on disk need not be valid Unicode, and this one goes on a card.
             return [Path(file.encode(errors="replace").decode())]
     return []
@@ -104,15 +106,13 @@ def bind_input(file: str, scope: Scope) -> None:
         _record("input", normal(joined), scope)
 
 
-def _resolved(role: str, joined: str, glob: bool, context: Context) -> Path:
-    folder, name = posixpath.split(joined)
-    if role in ("delete", "wipe") and name not in ("", ".", ".."):
-        # Removing a link leaves its target alone.
-        return Path(normal(f"{context.resolve(folder)}/{name}"), glob)
+def _resolved(role: str, joined: str, plain: str, scope: Scope) -> str:
+    # Removing a link leaves its target alone.
+    removes = role in ("delete", "wipe") and not joined.endswith(("/", "/.", "/.."))
     # These links lead somewhere else for the command than for this process.
-    if re.match(r"/(dev/(std|fd/)|proc/)", normal(joined)):
-        return Path(normal(joined), glob)
-    return Path(normal(context.resolve(joined)), glob)
+    if not removes and plain.startswith(("/dev/std", "/dev/fd/", "/proc/")):
+        return plain
+    return scope.report.paths.resolve(joined, last_too=not removes)
 
 
 def _record(role: str, path: str, scope: Scope) -> None:
@@ -121,7 +121,7 @@ def _record(role: str, path: str, scope: Scope) -> None:
             scope.report.inputs.append(path)
     elif role in ("delete", "wipe"):
         scope.report.deletes.append(path)
-    elif role == "write" and not re.fullmatch(locations.SINK, path):
+    elif not (path.startswith("/dev/") and re.fullmatch(locations.SINK, path)):
         scope.report.writes.append(path)
 
 

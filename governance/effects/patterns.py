@@ -61,7 +61,11 @@ class Pattern:
             text = text.lower()
         if text in self.names or text.startswith(self._prefixes):
             return True
-        return self._complex and any(expression.fullmatch(text) for expression in self.expressions)
+        if self._complex:
+            for expression in self.expressions:
+                if expression.fullmatch(text):
+                    return True
+        return False
 
     def test(self, word: Word) -> Answer:
         if word.literal:

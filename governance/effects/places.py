@@ -4,42 +4,53 @@ import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 
 from governance.effects.locations import PLAIN_FILES, places
 from governance.effects.words import is_glob
 
 
 def normal(path: str) -> str:
-    path = "/" + posixpath.normpath(path).lstrip("/")
+    if "/." in path or "//" in path or path[-1:] == "/" or path[:1] != "/":
+        path = "/" + posixpath.normpath(path).lstrip("/")
     if path.startswith(("/proc/", "/private/")):
         path = re.sub(r"^(/proc/[^/]+(/task/[^/]+)?/root|/private(?=/(etc|var|tmp)\b))+(?=/|$)", "", path) or "/"
     return path
 
 
-class Path(NamedTuple):
-    """Absolute and normal."""
+class Path:
+    """Absolute and normal. Case is ignored in comparisons, as it is on macOS."""
 
-    text: str
-    glob: bool = False
+    __slots__ = ("glob", "keys", "text")
+
+    def __init__(self, text: str, glob: bool = False) -> None:
+        self.text = text
+        self.glob = glob
+        self.keys = text[1:].lower().split("/") if text != "/" else []
+        """Its names in lower case."""
 
     @property
     def names(self) -> list[str]:
-        return self.text.split("/")[1:] if self.text != "/" else []
+        return self.text[1:].split("/") if self.keys else []
 
     def may_be(self, name: str, known: str) -> bool:
-        """Whether one of its names may be `known`. Case is ignored, as it is on macOS."""
+        """Whether one of its names may be `known`."""
         if known == "*" or name.lower() == known.lower():
             return True
         if not self.glob or not is_glob(name) or (known.startswith(".") and not name.startswith(".")):
             return False
-        # Python has no character classes or `[^…]`, so such a bracket is taken to match anything.
-        return fnmatchcase(known.lower(), re.sub(r"\[(?=\^|.*\[[:=.]).*\]", "*", name.lower()))
+        return _glob_matches(name, known)
 
-    def compare(self, place: str) -> int | None:
+    def compare(self, place: "Path") -> int | None:
         """How many levels it lies below `place`: negative if above, and None if off to one side."""
-        names, known = self.names, Path(place).names
-        return len(names) - len(known) if all(map(self.may_be, names, known)) else None
+        for key, known in zip(self.keys, place.keys):  # noqa: B905 (`strict` would double the time)
+            if key != known and known != "*" and not (self.glob and self.may_be(key, known)):
+                return None
+        return len(self.keys) - len(place.keys)
+
+
+def _glob_matches(name: str, known: str) -> bool:
+    # Python has no character classes or `[^…]`, so such a bracket is taken to match anything.
+    return fnmatchcase(known.lower(), re.sub(r"\[(?=\^|.*\[[:=.]).*\]", "*", name.lower()))
 
 
 class _Branch:
@@ -65,19 +76,22 @@ class Places:
 
     def tag(self, path: Path, *, or_above: bool = False) -> str | None:
         """A home may be anywhere, so its places are looked for at every level."""
-        names = path.text.lower().split("/")[1:]
-        if tag := self._follow(self._root, path, names, or_above):
+        keys, homes = path.keys, self._home.children
+        may_start_at_root = path.glob or not keys or keys[0] in self._root.children
+        if may_start_at_root and (tag := self._follow(self._root, path, keys, or_above)):
             return tag
-        for index, name in enumerate(names):
-            starts_here = name in self._home.children or (path.glob and name.startswith("."))
-            if starts_here and (tag := self._follow(self._home, path, names[index:], or_above and name != "library")):
+        if not path.glob and homes.keys().isdisjoint(keys):
+            return None
+        for index, name in enumerate(keys):
+            starts_here = name in homes or (path.glob and name.startswith("."))
+            if starts_here and (tag := self._follow(self._home, path, keys[index:], or_above and name != "library")):
                 return tag
         return None
 
     def _follow(self, branch: _Branch, path: Path, names: Sequence[str], or_above: bool) -> str | None:
         if branch.tag:
             return None if names and branch.tag in PLAIN_FILES else branch.tag
-        if not names or not names[0]:
+        if not names:
             return branch.any_tag() if or_above else None
         if path.glob and is_glob(names[0]):
             children = [child for known, child in branch.children.items() if path.may_be(names[0], known)]

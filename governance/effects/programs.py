@@ -1,11 +1,13 @@
 """Applies the rules to one program call."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from importlib import import_module
 from itertools import combinations
 from typing import Final
 
+from governance.effects import languages
 from governance.effects.call import Call, Shell
 from governance.effects.findings import Effect, Finding
 from governance.effects.locations import BIN_FOLDERS
@@ -24,10 +26,10 @@ _LAUNCHERS: Final = frozenset({"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "p
 _ASKING_FOR_HELP: Final = ([Word("--help")], [Word("--version")])
 
 
-def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> Call | None:
+def run_program(words: list[Word], scope: Scope, part: str, shell: Shell) -> Call | None:
     """Returns the call as the first rule for the program saw it."""
     report = scope.report
-    first, arguments = words[0], list(words[1:])
+    first, arguments = words[0], words[1:]
     if not first.literal:
         report.hidden_code = True
         category = "pipe remote content to shell" if first.downloaded else "computed command"
@@ -41,26 +43,27 @@ def run_program(words: Sequence[Word], scope: Scope, part: str, shell: Shell) ->
         scope = scope.copy()
     if program in _LAUNCHERS and (launched := _launched_sayso(program, arguments)):
         shell.run(launched, scope.child())
-    rulebook = report.context.rulebook
-    built_in = [match(rule, program, arguments) for rule in rulebook.built_in(program)]
-    added = [match(rule, program, arguments) for rule in rulebook.added(program)]
-    every = built_in + added
-    if not every:
+    rules = report.context.rulebook.rules_for(program)
+    if not rules:
         if not foreign:
             report.unknown("unknown program", part, f"There is no rule for `{program}`.")
         for word in arguments:
             use_path("list", word, scope, part)
-    elif arguments in _ASKING_FOR_HELP and program not in ("eval", "exec", "command", "builtin"):
+        return None
+    if arguments in _ASKING_FOR_HELP and program not in ("eval", "exec", "command", "builtin"):
         report.add(Finding(Effect.READ, "show help", part, rule="help"))
-        _check_environment(every[0].last.rule, program, scope, part)
+        _check_environment(match(rules[0], program, arguments).last.rule, program, scope, part)
+        return None
+    if len(rules) == 1:
+        call = _apply(match(rules[0], program, arguments), program, scope, part, shell, quiet=False)
     else:
+        every = [match(rule, program, arguments) for rule in rules]
         # One rulebook's silence is no finding where the other knows the command.
-        known = added and any(map(_knows, every))
-        calls = [_apply(found, program, scope, part, shell, quiet=bool(known) and not _knows(found)) for found in every]
-        if report.computed and program not in ("echo", "printf"):
-            _check_vanishing(words, scope, part, shell)
-        return calls[0]
-    return None
+        known = any(map(_knows, every))
+        call, *_ = [_apply(found, program, scope, part, shell, quiet=known and not _knows(found)) for found in every]
+    if report.computed and program not in ("echo", "printf"):
+        _check_vanishing(words, scope, part, shell)
+    return call
 
 
 def _knows(found: Match) -> bool:
@@ -75,21 +78,26 @@ def _launched_sayso(program: str, arguments: list[Word]) -> list[Word]:
 
 def _check_vanishing(words: Sequence[Word], scope: Scope, part: str, shell: Shell) -> None:
     """An unquoted expansion that is empty leaves no word, so that `kubectl -n $UNSET get delete` deletes."""
-    unset = {
-        at for at, word in enumerate(words) if word.inherited and word.splits and not (word.start or word.dashless)
-    }
-    unsure = [at for at, word in enumerate(words) if word.may_vanish and not word.splits]
+    unset, unsure = set(), []
+    for at, word in enumerate(words):
+        if word.may_vanish and not word.splits:
+            unsure.append(at)
+        elif word.splits and word.inherited and not (word.start or word.dashless):
+            unset.add(at)
+    if not (unset or unsure):
+        return
     if len(unsure) > _MAX_VANISHING:
         scope.report.unknown("unchecked arguments", part, "Put its substitutions in quotes: any of them may be empty.")
         unsure = []
     for count in range(len(unsure) + 1):
         for empty in combinations(unsure, count):
             if gone := unset.union(empty):
+                scope.report.spend(len(words))
                 trial = scope.copy()
                 trial.report = scope.report.aside()
-                scope.report.spend(len(words))
                 kept = [word._replace(may_vanish=False) for at, word in enumerate(words) if at not in gone]
                 run_program(kept, trial, part, shell)
+                scope.report.budget = trial.report.budget
                 for finding in trial.report.findings:
                     if finding.effect is not Effect.READ and finding.category not in ("unknown command", _EATEN):
                         scope.report.add(finding)
@@ -122,7 +130,7 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
         scope.report.hidden_code |= step.rule.hidden_code
     call = Call(program, last, part, scope, shell)
     # A letter may take a value in one of the programs that share a rule, and none in another.
-    if (eaten := last.arguments.eaten) and rule.closed and rule.effect in (Effect.READ, None):
+    if (eaten := last.arguments.eaten) and rule.closed and rule.mild:
         scope.report.unknown(_EATEN, part, f"`{eaten}` may be a flag, not the value of the one before it.")
     if helps:
         call.add(Effect.READ, "show help", remote=False)
@@ -156,29 +164,33 @@ def _give_verdict(call: Call) -> None:
         hardline = rule.hardline == "true" or (rule.hardline == "local" and not call.scope.remote)
         call.add(rule.effect, rule.category, rule.reason, hardline=hardline)
     if rule.language and not (rule.also and rule.effect):
-        module, _, function = rule.language.partition(".")
-        getattr(import_module(f"governance.effects.languages.{module}"), function or "analyze")(call)
+        _language(rule.language)(call)
+
+
+@cache
+def _language(name: str) -> Callable[[Call], None]:
+    module, _, function = name.partition(".")
+    analyze: Callable[[Call], None] = getattr(import_module(f"{languages.__name__}.{module}"), function or "analyze")
+    return analyze
 
 
 def _doubt(step: Step) -> str:
     """Why the verdict of this rule cannot be the whole answer."""
-    rule, _, arguments, _ = step
-    mild = rule.effect in (Effect.READ, None)
+    rule, arguments = step.rule, step.arguments
     if rule.unsafe and arguments.flags and rule.unsafe.given(arguments) is not False:
         return f"`{rule.unsafe.culprit(arguments)}` can load code or settings, or send credentials elsewhere."
     if loose := arguments.loose:
-        if not rule.computed_is_fine and (mild or rule.unsafe):
+        if not rule.computed_is_fine and (rule.mild or rule.unsafe):
             return f"`{loose.text}` is known only at run time, and may be a flag."
         spills = any(word.splits and word.pattern is None and not word.inherited for word in step.words)
         if spills and any(READING_ROLES.intersection(role.names) for role in rule.roles):
             return f"`{loose.text}` is known only at run time, and may name a file."
     if arguments.undeclared:
-        if (rule.closed and mild) or arguments.tangled:
+        if (rule.closed and rule.mild) or arguments.tangled:
             return f"`{arguments.undeclared[0]}` is not a known flag."
         for short in arguments.abbreviated:
-            for spelling, (name, _) in rule.syntax.flags.items():
-                if spelling.startswith(short) and any(role.flag == name for role in rule.roles):
-                    return f"`{short}` may be short for `{spelling}`."
+            if short in rule.abbreviations:
+                return f"`{short}` may be short for `{rule.abbreviations[short]}`."
     return ""
 
 

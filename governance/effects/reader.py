@@ -9,9 +9,9 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from governance.effects import conditions
 from governance.effects.arguments import OPTIONAL, PAIR, SWITCH, VALUE, Syntax
 from governance.effects.conditions import FlagTest
-from governance.effects.findings import Effect
+from governance.effects.findings import Effect, capabilities
 from governance.effects.patterns import Pattern
-from governance.effects.rule import ROLES, Example, Role, Rule, RuleError
+from governance.effects.rule import ROLES, Example, Role, Rule, RuleError, Subcommands
 
 Keys: TypeAlias = Mapping[str, Node]
 
@@ -77,7 +77,6 @@ class RuleReader:
             if not isinstance(keys["rules"], SequenceNode):
                 self._fail(keys["rules"], "`rules` must be a list")
             rule.rules = tuple(self._rule(item, rule) for item in keys["rules"].value)
-            _index(rule)
         elif not (rule.effect or rule.language or (rule.also and rule.roles)):
             self._fail(node, f"a rule needs `rules` or an effect: {', '.join(_EFFECTS)}")
         return rule
@@ -117,7 +116,7 @@ class RuleReader:
         if "hardline" in keys:
             rule.hardline = self._choice(keys["hardline"], "true", "local", "false")
         if "tags" in keys:
-            rule.tags |= {"capability:" + tag.removeprefix("capability:") for tag in self._words(keys["tags"])}
+            rule.tags |= capabilities(self._words(keys["tags"]))
         if "language" in keys:
             if not self._built_in:
                 self._fail(keys["language"], "only built-in rules can name a language")
@@ -168,7 +167,8 @@ class RuleReader:
         for key, count in _FLAG_KINDS.items():
             for group in self._flag_words(keys[key]) if key in keys else ():
                 if "*" in group and count == VALUE:
-                    syntax = syntax._replace(likely_values=(*syntax.likely_values, group))
+                    earlier = syntax.likely_values.sources if syntax.likely_values else ()
+                    syntax = syntax._replace(likely_values=Pattern((*earlier, group)))
                 else:
                     declare(group, count)
         for selector in self._mapping(keys["roles"]) if "roles" in keys else ():
@@ -228,7 +228,7 @@ class RuleReader:
             found.append(conditions.operand_condition(key, self._pattern(keys[key], self._words(keys[key]), rule)))
         rule.conditions = tuple(found)
 
-    def _command(self, node: Node, rule: Rule) -> tuple[Pattern | None, ...]:
+    def _command(self, node: Node, rule: Rule) -> Subcommands:
         words = self._words(node)
         if not words or words[-1] == "**":
             self._fail(node, "`command` must end in a subcommand")
@@ -293,18 +293,3 @@ class RuleReader:
 
     def _fail(self, node: Node, problem: str) -> NoReturn:
         raise RuleError(f"{self._place(node)}: {problem}")
-
-
-def _index(rule: Rule) -> None:
-    by_word: dict[str, list[Rule]] = {"": []}
-    for inner in rule.rules:
-        firsts = [path[0] for path in inner.commands]
-        if firsts and all(first and first.only_names for first in firsts):
-            for word in {name for first in firsts if first for name in first.names}:
-                by_word.setdefault(word, list(by_word[""])).append(inner)
-        else:
-            for candidates in by_word.values():
-                candidates.append(inner)
-    rule.rules_by_word = by_word
-    ends = (path[-1] for inner in rule.rules for path in inner.commands if None in path)
-    rule.verbs = Pattern((source for end in ends if end for source in end.sources if source != "*"), rule.ignore_case)

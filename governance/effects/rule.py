@@ -1,8 +1,9 @@
 """A rule, ready to match."""
 
-from typing import Final, NamedTuple
+from functools import cached_property
+from typing import Final, NamedTuple, TypeAlias
 
-from governance.effects.arguments import Syntax
+from governance.effects.arguments import Syntax, by_start
 from governance.effects.conditions import Condition, FlagTest
 from governance.effects.findings import Effect
 from governance.effects.patterns import Pattern
@@ -11,6 +12,10 @@ from governance.errors import SaysoError
 PATH_ROLES: Final = frozenset({"print", "search", "copy", "list", "input", "code", "write", "delete", "wipe", "alter"})
 NESTING_ROLES: Final = frozenset({"command", "remote-command", "shell", "remote-shell"})
 ROLES: Final = PATH_ROLES | NESTING_ROLES | {"directory", "host", "url", "process", "text"}
+
+Subcommands: TypeAlias = tuple[Pattern | None, ...]
+"""A pattern for each word. None stands for `**`."""
+Candidate: TypeAlias = "tuple[Rule, list[Subcommands]]"
 
 
 class RuleError(SaysoError):
@@ -35,47 +40,84 @@ class Example(NamedTuple):
 
 
 class Rule:
-    """Made by `RuleReader`. The class's values are those of a key left out."""
+    """Made by `RuleReader`. It starts with the values of a key left out."""
 
-    place = ""
-    """File and line."""
-    effect: Effect | None = None
-    category = ""
-    reason = ""
-    remote = False
-    tags: frozenset[str] = frozenset()
-    hardline = "false"
-    also = False
-    teachable = False
-    hidden_code = False
-    language: str | None = None
+    def __init__(self) -> None:
+        self.place = ""
+        """File and line."""
+        self.effect: Effect | None = None
+        self.category = ""
+        self.reason = ""
+        self.remote = False
+        self.tags: frozenset[str] = frozenset()
+        self.hardline = "false"
+        self.also = False
+        self.teachable = False
+        self.hidden_code = False
+        self.language: str | None = None
 
-    syntax = Syntax()
-    leading_flags = False
-    closed = False
-    computed_is_fine = False
-    ignore_case = False
-    unsafe_terms: tuple[str, ...] = ()
-    unsafe: FlagTest | None = None
-    help_terms: tuple[str, ...] = ()
-    help: FlagTest | None = None
-    safe_env: tuple[str, ...] = ()
-    uses: tuple[tuple[str, str], ...] = ()
-    """Roles, each with a path that the command uses without naming it."""
-    roles: tuple[Role, ...] = ()
+        self.syntax = Syntax()
+        self.leading_flags = False
+        self.closed = False
+        self.computed_is_fine = False
+        self.ignore_case = False
+        self.unsafe_terms: tuple[str, ...] = ()
+        self.unsafe: FlagTest | None = None
+        self.help_terms: tuple[str, ...] = ()
+        self.help: FlagTest | None = None
+        self.safe_env: tuple[str, ...] = ()
+        self.uses: tuple[tuple[str, str], ...] = ()
+        """Roles, each with a path that the command uses without naming it."""
+        self.roles: tuple[Role, ...] = ()
 
-    commands: tuple[tuple[Pattern | None, ...], ...] = ()
-    """Alternative paths of subcommands. None stands for `**`."""
-    programs: Pattern | None = None
-    conditions: tuple[Condition, ...] = ()
+        self.commands: tuple[Subcommands, ...] = ()
+        """Alternatives."""
+        self.programs: Pattern | None = None
+        self.conditions: tuple[Condition, ...] = ()
 
-    rules: tuple["Rule", ...] = ()
-    rules_by_word: dict[str, list["Rule"]]
-    """The inner rules that can match, by the next operand. Under "" are those for any other word."""
-    verbs: Pattern | None = None
-    """The words at which the `**` of an inner rule stops."""
-    examples: tuple[Example, ...] = ()
+        self.rules: tuple[Rule, ...] = ()
+        self.examples: tuple[Example, ...] = ()
+        self._candidates: dict[str | None, list[Candidate]] = {}
+
+    @cached_property
+    def mild(self) -> bool:
+        """Its own verdict does not ask."""
+        return self.effect in (Effect.READ, None)
+
+    @cached_property
+    def changes(self) -> bool:
+        return self.effect in (Effect.CHANGE, Effect.DESTROY)
+
+    @cached_property
+    def verbs(self) -> Pattern:
+        """The words at which the `**` of an inner rule stops."""
+        ends = (path[-1] for inner in self.rules for path in inner.commands if None in path)
+        return Pattern((source for end in ends if end for source in end.sources if source != "*"), self.ignore_case)
+
+    @cached_property
+    def abbreviations(self) -> dict[str, str]:
+        """The flags that have a role, by each start of their spellings."""
+        with_role = {role.flag for role in self.roles}
+        return by_start(spelling for spelling, (name, _) in self.syntax.flags.items() if name in with_role)
+
+    def candidates(self, word: str | None) -> list[Candidate]:
+        """The inner rules, each with those of its `commands` that can start with this word. None is any word."""
+        if word and word not in self._first_words:
+            word = ""
+        if word not in self._candidates:
+            found = ((rule, [path for path in rule.commands if _may_start(path, word)]) for rule in self.rules)
+            self._candidates[word] = [(rule, paths) for rule, paths in found if paths or not rule.commands]
+        return self._candidates[word]
+
+    @cached_property
+    def _first_words(self) -> set[str]:
+        return {name for inner in self.rules for path in inner.commands if path[0] for name in path[0].names}
 
     def family(self) -> list["Rule"]:
         """This rule and all within it."""
         return [self, *(rule for inner in self.rules for rule in inner.family())]
+
+
+def _may_start(path: Subcommands, word: str | None) -> bool:
+    first = path[0]
+    return word is None or first is None or not first.only_names or word in first.names

@@ -10,6 +10,7 @@ from typing import Final
 import yaml
 from yaml import Node
 
+from governance.effects.patterns import Pattern
 from governance.effects.reader import RuleReader
 from governance.effects.rule import Rule, RuleError
 from governance.effects.words import is_glob
@@ -99,12 +100,14 @@ class _Shelf:
             for name in file.programs:
                 self._by_name.setdefault(name, []).append(file)
         self._globs = [name for name in self._by_name if is_glob(name)]
+        self._any_glob = Pattern(self._globs)
         self._found: dict[str, list[Rule]] = {}
 
     def find(self, program: str) -> list[Rule]:
         if (rules := self._found.get(program)) is None:
             name = program if program in self._by_name and program[:1] != "_" else None
-            name = name or next((glob for glob in self._globs if fnmatchcase(program, glob)), None)
+            if name is None and self._any_glob.matches(program):
+                name = next(glob for glob in self._globs if fnmatchcase(program, glob))
             if name is None:
                 return []
             rules = self._found[name] = self._found.get(name) or [file.rule(name) for file in self._by_name[name]]
@@ -136,11 +139,10 @@ class Rulebook:
 
             check_examples(self.added_rules(), self)
 
-    def built_in(self, program: str) -> list[Rule]:
-        return _built_in().find(program)
-
-    def added(self, program: str) -> list[Rule]:
-        return self._added.find(program) if self._added.files else []
+    def rules_for(self, program: str) -> list[Rule]:
+        """The built-in one first."""
+        built_in = _built_in().find(program)
+        return built_in + self._added.find(program) if self._added.files else built_in
 
     def added_rules(self) -> list[Rule]:
         return [rule for file in self._added.files for rule in file.rules()]

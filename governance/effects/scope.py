@@ -1,11 +1,12 @@
 """The state of one analysis: what was found so far, and what is known of the shell at each point."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
+from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Final, NamedTuple
 
 from governance.effects.context import Context
 from governance.effects.findings import Analysis, Effect, Finding, SimpleCommand
+from governance.effects.path_effects import PathJudge
 from governance.effects.shell.nodes import Definition
 from governance.effects.words import Word, computed, either
 
@@ -44,7 +45,11 @@ class Report:
         self.depth = 0
         self.names_left = _MAX_NAMES
         """How many more entries of folders may be looked at."""
-        self._budget = [budget]
+        self.budget = budget
+
+    @cached_property
+    def paths(self) -> PathJudge:
+        return PathJudge(self.context)
 
     def add(self, finding: Finding) -> None:
         self.findings[finding] = None
@@ -54,14 +59,14 @@ class Report:
 
     def spend(self, work: int) -> None:
         """Loops, functions and nested text are walked more than once. This keeps the total linear."""
-        self._budget[0] -= work
-        if self._budget[0] < 0:
+        self.budget -= work
+        if self.budget < 0:
             raise OverLimit("It expands to too much to check. Split it into smaller commands.")
 
     def aside(self) -> "Report":
-        """A report for trying something out, paid for from this one."""
-        other = Report(self.context, 0)
-        other._budget, other.depth, other.names_left = self._budget, self.depth, 0
+        """A report for trying something out. The caller pays for it, by taking over what is left of the budget."""
+        other = Report(self.context, self.budget)
+        other.paths, other.depth, other.names_left = self.paths, self.depth, 0
         return other
 
     def descend(self) -> None:
@@ -97,33 +102,32 @@ class Function(NamedTuple):
 
 
 class Scope:
-    """Its maps are replaced and never changed in place, so a copy is cheap. The class holds a new shell's values."""
-
-    other_cwds: tuple[str | None, ...] = ()
-    """Where it may be instead of `cwd`, after a `cd` that failed or was skipped."""
-    after_cd: tuple[str | None, ...] | None = None
-    """What `other_cwds` comes down to if the latest command was a `cd` and went well."""
-    variables: Mapping[str, Word] = MappingProxyType({})
-    exported: frozenset[str] = frozenset()
-    functions: Mapping[str, Function] = MappingProxyType({})
-    arguments: tuple[Word, ...] | None = None
-    """`$1` and on, if known."""
-    stdin: Input | None = None
-    jumped: "Scope | None" = None
-    """The state at points from which the shell may have skipped ahead: a `break`, or an expansion that can fail."""
-    remote = False
-    direct = True
-    bash = True
-    in_function = False
+    """Its maps are replaced and never changed in place, so a copy is cheap."""
 
     def __init__(self, report: Report, cwd: str | None) -> None:
         self.report = report
         self.cwd = cwd
         """The folder that it is in if all went well, or None if that is computed."""
+        self.other_cwds: tuple[str | None, ...] = ()
+        """Where it may be instead of `cwd`, after a `cd` that failed or was skipped."""
+        self.after_cd: tuple[str | None, ...] | None = None
+        """What `other_cwds` comes down to if the latest command was a `cd` and went well."""
+        self.variables: Mapping[str, Word] = {}
+        self.exported: frozenset[str] = frozenset()
+        self.functions: Mapping[str, Function] = {}
+        self.arguments: tuple[Word, ...] | None = None
+        """`$1` and on, if known."""
+        self.stdin: Input | None = None
+        self.jumped: Scope | None = None
+        """The state at points from which the shell may have skipped ahead: a `break`, or an expansion that can fail."""
+        self.remote = False
+        self.direct = True
+        self.bash = True
+        self.in_function = False
 
     def copy(self) -> "Scope":
-        other = Scope.__new__(Scope)
-        other.__dict__.update(self.__dict__)
+        other = object.__new__(Scope)
+        other.__dict__ = self.__dict__.copy()
         return other
 
     def elsewhere(self) -> "Scope":
@@ -148,12 +152,11 @@ class Scope:
         if export:
             self.exported |= {name}
 
-    def restore(self, names: list[str], earlier: "Scope") -> None:
-        if names:
-            kept = {name: value for name, value in self.variables.items() if name not in names}
-            self.report.spend(len(kept) // 20)
-            self.variables = kept | {name: earlier.variables[name] for name in names if name in earlier.variables}
-            self.exported = earlier.exported
+    def restore(self, names: Collection[str], earlier: "Scope") -> None:
+        kept = {name: value for name, value in self.variables.items() if name not in names}
+        self.report.spend(len(kept) // 20)
+        self.variables = kept | {name: earlier.variables[name] for name in names if name in earlier.variables}
+        self.exported = earlier.exported
 
     def feed(self, content: Word, file: Word | None = None) -> None:
         self.stdin = Input(content, file)
@@ -190,8 +193,11 @@ class Scope:
         """Keep only what holds both here and in `other`: the shell may have gone either way, more likely that one."""
         if self.variables is not other.variables:
             mine, theirs = self.variables, other.variables
-            self.report.spend(len(mine) // 20)
-            self.variables = {name: either(mine.get(name), theirs.get(name)) for name in {**mine, **theirs}}
+            merged = {**mine, **theirs}
+            differing = [name for name in merged if mine.get(name) is not theirs.get(name)]
+            self.report.spend(len(merged) // 20 + len(differing) // 4)
+            merged.update((name, either(mine.get(name), theirs.get(name))) for name in differing)
+            self.variables = merged
         if self.functions is not other.functions:
             ours, others = self.functions, other.functions
             self.report.spend(len(ours))

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-_WILDCARD: Final = re.compile(r"[*?\[]")
+WILDCARD: Final = re.compile(r"[*?\[]")
+_ESCAPED: Final = re.compile(r"\[([*?\[])\]")
 
 
 class Word(NamedTuple):
@@ -51,7 +52,14 @@ class Word(NamedTuple):
         return self._replace(text=text, start=self.start[length:], pattern=pattern, dashless=False, source="")
 
 
+_DEFAULTS: Final = Word("")[1:]
 NUMBER: Final = Word("$((…))", False, pattern="[0-9]*", dashless=True, numeric=True)
+_NUMBER_OR_NOTHING: Final = NUMBER._replace(may_vanish=True)
+
+
+def plain_word(text: str) -> Word:
+    """`Word(text)` in half the time, for the parser."""
+    return tuple.__new__(Word, (text, *_DEFAULTS))
 
 
 def is_number(word: Word) -> bool:
@@ -62,10 +70,10 @@ def either(first: Word | None, second: Word | None) -> Word:
     """What is known of a variable that has one of two values. None stands for one that the text did not set."""
     if first and first == second:
         return first
-    known = [word for word in (first, second) if word]
-    if all(map(is_number, known)):
-        return NUMBER._replace(may_vanish=len(known) < 2 or any(word.may_vanish for word in known))
-    return Word("$…", False, secret=max(word.secret for word in known))
+    first, second = first or _NUMBER_OR_NOTHING, second or _NUMBER_OR_NOTHING
+    if is_number(first) and is_number(second):
+        return _NUMBER_OR_NOTHING if first.may_vanish or second.may_vanish else NUMBER
+    return Word("$…", False, secret=max(first.secret, second.secret))
 
 
 def computed(text: str, *, splits: bool = False) -> Word:
@@ -74,21 +82,24 @@ def computed(text: str, *, splits: bool = False) -> Word:
 
 def joined(words: Sequence[Word]) -> Word:
     """As `eval` and `ssh` join their arguments."""
-    text = " ".join(word.text for word in words)
+    text = " ".join([word.text for word in words])
+    if all(word.literal and not word.downloaded for word in words):
+        return Word(text)
     literal = all(word.literal for word in words)
     secret = next((word.secret for word in words if word.secret), "")
     return Word(text, literal, secret=secret, downloaded=any(word.downloaded for word in words))
 
 
 def is_glob(text: str) -> bool:
-    return _WILDCARD.search(text) is not None
+    return WILDCARD.search(text) is not None
 
 
 def escape_glob(text: str) -> str:
-    return _WILDCARD.sub(r"[\g<0>]", text)
+    return WILDCARD.sub(lambda wildcard: f"[{wildcard[0]}]", text)
 
 
 def unescape_glob(pattern: str) -> str | None:
     """The one text that a glob matches, or None if it has a wildcard."""
-    escaped = r"\[([*?\[])\]"
-    return None if is_glob(re.sub(escaped, "", pattern)) else re.sub(escaped, r"\1", pattern)
+    if "[" not in pattern:
+        return None if is_glob(pattern) else pattern
+    return None if is_glob(_ESCAPED.sub("", pattern)) else _ESCAPED.sub(r"\1", pattern)

@@ -87,10 +87,11 @@ def read(call: Call) -> None:
 
 
 def unset(call: Call) -> None:
+    value = computed("") if call.has("-f", "-n") else Word("")
     for word in call.operands:
         if word.text in call.scope.functions:
             call.add(Effect.UNKNOWN, "change what commands run", "It removes a function.")
-        assign(word.text, computed("") if call.has("-f", "-n") else Word(""), call.scope, call.part)
+        assign(word.text, value, call.scope, call.part)
 
 
 def printf(call: Call) -> None:

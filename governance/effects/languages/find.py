@@ -34,11 +34,13 @@ def analyze(call: Call) -> None:
         if not root.literal and (root.splits or not (root.dashless or root.start[:1] not in "-")):
             _doubt(call, root)
     names = [step[0] for step in steps]
-    found = [_found(root, steps) for root in roots]
+    glob = _name_glob(steps)
+    found = [_found(root, glob) for root in roots]
     call.add(Effect.READ, "find files", tags=["read_only:search"])
     for name, values in steps:
         if name == "-delete":
             call.add(Effect.DESTROY, "recursive delete", "It removes every file that it finds.")
+            call.scope.report.spend(len(found))
             for path in found:
                 use_path("wipe", path, call.scope, call.part, said=True)
         elif name in _WRITERS and values:
@@ -95,19 +97,22 @@ def _doubt(call: Call, word: Word) -> None:
     call.add(Effect.UNKNOWN, "unchecked arguments", f"`{word.text}` {problem}.")
 
 
-def _found(root: Word, steps: list[tuple[str, list[Word]]]) -> Word:
-    """What is known of a path that it finds under the root."""
-    folder = escape_glob(root.text) if root.literal else root.pattern
-    if folder is None or root.within:
-        return Word("{}", False, dashless=True)
+def _name_glob(steps: list[tuple[str, list[Word]]]) -> str:
+    """What the name of every file that it acts on matches."""
     glob = "*"
     for name, values in steps:
         if name in ("-delete", "-print", "-print0", *_RUNNERS):
             break
         if name in ("-name", "-iname") and values and values[0].literal and "/" not in values[0].text:
             glob = values[0].text
-    if any(name in ("-o", "-or", "!", "-not", ",") for name, _ in steps):
-        glob = "*"
+    return "*" if any(name in ("-o", "-or", "!", "-not", ",") for name, _ in steps) else glob
+
+
+def _found(root: Word, glob: str) -> Word:
+    """What is known of a path that it finds under the root."""
+    folder = escape_glob(root.text) if root.literal else root.pattern
+    if folder is None or root.within:
+        return Word("{}", False, dashless=True)
     return Word("{}", False, root.known_start, f"{folder.rstrip('/')}/{glob}", dashless=True, within=folder)
 
 

@@ -21,7 +21,8 @@ _SECRET_SETTINGS: Final = ("requirepass", "masterauth", "primaryauth", "tls-key-
 def connection(call: Call) -> None:
     hosts = [word.text for word in call.values("-h")]
     hosts += (host for word in call.values("-u") for host in hosts_in(word.text))
-    hosts += (word.text.partition(":")[0] for word in call.operands if call.has("--cluster"))
+    if call.has("--cluster"):
+        hosts += (word.text.partition(":")[0] for word in call.operands)
     for variable in ("REDISCLI_AUTH", "VALKEYCLI_AUTH"):
         check_password_goes_home(call, variable, hosts)
 

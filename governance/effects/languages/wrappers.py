@@ -1,7 +1,6 @@
 """Programs that run another, in ways that roles cannot express."""
 
 import re
-from collections.abc import Sequence
 from typing import Final
 
 from governance.effects.arguments import parse
@@ -31,7 +30,7 @@ def env(call: Call) -> None:
         print_environment(call)
 
 
-def _take_assignments(words: Sequence[Word], scope: Scope, call: Call) -> Sequence[Word]:
+def _take_assignments(words: list[Word], scope: Scope, call: Call) -> list[Word]:
     for index, word in enumerate(words):
         name, equals, _ = word.known_start.partition("=")
         if not equals or word.splits:
@@ -122,6 +121,7 @@ def xargs(call: Call) -> None:
         call.add(Effect.UNKNOWN, "computed command", "The text that xargs replaces is known only at run time.")
     for batch in _batches(call):
         command = call.operands or [Word("echo")]
+        call.scope.report.spend(len(marks) * len(command))
         for mark in marks:
             command = [substitute(word, mark.text, batch[0]._replace(many=False, splits=False)) for word in command]
         # -n and -L, given later, turn -I off again.

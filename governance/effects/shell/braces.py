@@ -39,7 +39,7 @@ def _expand_one(word: list[Piece]) -> list[list[Piece]] | None:
     """Expands the outermost pair of braces that comes first."""
     stack: list[list[int]] = []
     best: tuple[list[int], list[list[Piece]] | None] | None = None
-    closed_plain = False
+    closed_plain, has_comma = False, _COMMA in word
     for index, atom in enumerate(word):
         if atom == _OPEN:
             stack.append([index])
@@ -52,7 +52,7 @@ def _expand_one(word: list[Piece]) -> list[list[Piece]] | None:
                 closed_plain = True
             elif best is None or marks[0] < best[0][0]:
                 best = (marks, sequence)
-        elif atom == _CLOSE and closed_plain and _COMMA in word:
+        elif atom == _CLOSE and closed_plain and has_comma:
             # Bash passes over a `}` that no comma comes before, and may pair this one instead.
             raise Unreadable("The braces do not pair up.")
     if best is None:

@@ -3,16 +3,17 @@
 import itertools
 import re
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from governance.effects import disk
 from governance.effects.scope import Scope
 from governance.effects.shell.braces import expand_braces
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
 from governance.effects.variables import assign, look_up, show_variable
-from governance.effects.words import NUMBER, Word, computed, escape_glob, is_glob, is_number
+from governance.effects.words import NUMBER, WILDCARD, Word, computed, escape_glob, is_number, plain_word
 
-_WILDCARD: Final = re.compile(r"[*?]|\[")
+_Part: TypeAlias = tuple[Word, bool]
+"""A piece of a word, and whether it is safe from globbing."""
 _CANNOT_FAIL: Final = r"(?:\w+[-+]?=)?(?:[A-Za-z_]\w*|0|[1-9]\d*)(?:[-+*](?:[A-Za-z_]\w*|0|[1-9]\d*)|[/%][1-9]\d*)*"
 
 
@@ -31,8 +32,7 @@ class Expander:
                 self._scope.report.spend(len(self._scope.arguments))
                 words += self._scope.arguments
             else:
-                braces = any(type(piece) is Text and not piece.quoted and "{" in piece.text for piece in token.pieces)
-                choices = expand_braces(token.pieces, self._scope.report) if braces else [token.pieces]
+                choices = expand_braces(token.pieces, self._scope.report) if _has_braces(token) else [token.pieces]
                 for pieces in choices:
                     words += self._fields(pieces, token.source if len(choices) == 1 else "")
         return words
@@ -46,40 +46,40 @@ class Expander:
         return word._replace(splits=False, many=False, solid=False) if word.splits or word.many else word
 
     def _fields(self, pieces: Sequence[Piece], source: str) -> list[Word]:
-        fields: list[list[tuple[Word, bool]]] = [[]]
+        fields: list[list[_Part]] = [[]]
+        only_text = True
         for piece in pieces:
-            value = self._value(piece)
-            quoted = isinstance(piece, Arithmetic) or piece.quoted
-            if not (isinstance(piece, Text) or value.inherited):
-                source = ""
-            if isinstance(piece, Text) or quoted:
+            if isinstance(piece, Text):
+                fields[-1].append((plain_word(piece.text), piece.quoted))
+                continue
+            value, only_text = self._value(piece), False
+            source = source if value.inherited else ""
+            if isinstance(piece, Arithmetic) or piece.quoted:
                 several = isinstance(piece, Parameter) and (piece.name == "@" or "[@]" in piece.source)
-                fields[-1].append(
-                    (value if value.literal else value._replace(splits=several, may_vanish=False), quoted)
-                )
+                fields[-1].append((_quoted(value, several=several), True))
             elif not value.literal:
                 fields[-1].append((_unquoted(value), True))
             else:
                 first, *others = re.split(r"[ \t\n]+", value.text)
                 fields[-1] += [(Word(first), False)] if first else []
                 fields += [[(Word(text), False)] if text else [] for text in others]
-        words = [_concatenate(parts) for parts in fields if parts]
-        if not all(word.literal for word in words):
+        words = [_concatenate(parts, source) for parts in fields if parts]
+        if only_text and words and (glob := words[0]).pattern:
             self._scope.report.computed = True
-            if all(isinstance(piece, Text) for piece in pieces) and not (glob := words[0]).start and glob.pattern:
-                words = [glob._replace(dashless=disk.matches_no_flag(glob.pattern, self._scope))]
-        return [word if word.literal or not source else word._replace(source=source) for word in words]
+            if not glob.start and disk.matches_no_flag(glob.pattern, self._scope):
+                return [glob._replace(dashless=True)]
+        return words
 
     def _value(self, piece: Piece) -> Word:
         if isinstance(piece, Text):
-            return Word(piece.text)
+            return plain_word(piece.text)
         self._scope.report.computed = True
         if isinstance(piece, Arithmetic):
             self.evaluate(piece.pieces)
             return NUMBER._replace(text=piece.source)
         value = self._substitute(piece) if isinstance(piece, Substitution) else self._parameter(piece)
         self._scope.report.spend(len(value.text) // 4)
-        return value if value.literal else value._replace(text=piece.source)
+        return value if value.literal or value.text == piece.source else value._replace(text=piece.source)
 
     def _substitute(self, piece: Substitution) -> Word:
         report, inner = self._scope.report, self._scope.copy()
@@ -88,16 +88,16 @@ class Expander:
         inner.stdin = self._scope.stdin
         if piece.source.startswith(">("):
             inner.feed(computed(piece.source))
-        output = self._walk(piece.body, inner) or computed(piece.source)
+        output = self._walk(piece.body, inner)
         fetched = report.downloads > downloads
         if piece.source.startswith(("<(", ">(")):
             return Word(piece.source, False, "/dev/fd/", "/dev/fd/63", downloaded=fetched)
+        # Several lines in one quoted word are no longer one path.
+        if output is None or (piece.quoted and output.many and output.within):
+            return Word(piece.source, False, may_vanish=True, downloaded=fetched)
         if output.literal:
             return Word(output.text.rstrip("\n"))
-        # Several lines in one quoted word are no longer one name or number.
-        several = piece.quoted and output.many and output.within
-        output = computed(piece.source) if several else output
-        return output._replace(may_vanish=True, downloaded=fetched or output.downloaded)
+        return output._replace(text=piece.source, may_vanish=True, downloaded=fetched or output.downloaded)
 
     def _parameter(self, piece: Parameter) -> Word:
         scope, operator = self._scope, piece.operator
@@ -164,6 +164,17 @@ def _operators_own(word: Word) -> bool:
     return word.inherited and not word.secret and re.fullmatch(r"\$\{?\w+\}?", word.text) is not None
 
 
+def _has_braces(token: Template) -> bool:
+    bare = (piece.text for piece in token.pieces if isinstance(piece, Text) and not piece.quoted)
+    return "{" in token.source and any("{" in text for text in bare)
+
+
+def _quoted(value: Word, *, several: bool) -> Word:
+    if value.literal or (value.splits == several and not value.may_vanish):
+        return value
+    return value._replace(splits=several, may_vanish=False)
+
+
 def _unquoted(value: Word) -> Word:
     """The shell splits it at blanks and expands the globs in it."""
     if value.numeric or value.solid:
@@ -171,33 +182,29 @@ def _unquoted(value: Word) -> Word:
     return value._replace(splits=True)
 
 
-def _concatenate(parts: list[tuple[Word, bool]]) -> Word:
-    """Each part comes with whether it is safe from globbing."""
-    parts = [(word, quoted) for word, quoted in parts if word.text or not word.literal]
-    if len(parts) == 1 and parts[0][1] and not parts[0][0].literal:
-        return parts[0][0]
-    text = _text([word for word, _ in parts])
-    bare = "".join(word.text if word.literal and not quoted else " " for word, quoted in parts)
-    globs = is_glob(bare) and ("*" in bare or "?" in bare or "]" in bare[bare.index("[") :])
+def _concatenate(parts: list[_Part], source: str = "") -> Word:
+    parts = [part for part in parts if part[0].text or not part[0].literal]
+    if len(parts) == 1 and not (word := parts[0][0]).literal:
+        return word._replace(source=source) if source else word
     unsure = [word for word, _ in parts if not word.literal]
+    text = _text([word for word, _ in parts])
+    bare = "".join([word.text if word.literal and not quoted else " " for word, quoted in parts])
+    globs = "*" in bare or "?" in bare or "]" in bare.partition("[")[2]
     if not (unsure or globs):
         return Word(text)
-    start, patterns = "", []
-    for word, quoted in parts:
-        wild = _WILDCARD.search(word.text) if globs and word.literal and not quoted else None
-        start += word.text[: wild.start()] if wild else word.known_start
-        if wild or not word.literal:
-            break
-    for word, quoted in parts:
-        patterns.append(
-            (word.text if globs and not quoted else escape_glob(word.text)) if word.literal else word.pattern
-        )
-    known = None not in patterns and not any(word.within for word in unsure)
+    start = _start(parts, globs)
+    patterns = [
+        (word.text if globs and not quoted else escape_glob(word.text)) if word.literal else word.pattern
+        for word, quoted in parts
+    ]
+    pattern = None if None in patterns else "".join(filter(None, patterns))
+    if not unsure:
+        return Word(text, False, start, pattern, many=True, source=source)
     return Word(
         text,
         False,
         start,
-        "".join(filter(None, patterns)) if known else None,
+        None if any(word.within for word in unsure) else pattern,
         splits=any(word.splits for word in unsure),
         many=globs or any(word.many for word in unsure),
         inherited=not globs and all(word.inherited for word in unsure),
@@ -205,8 +212,20 @@ def _concatenate(parts: list[tuple[Word, bool]]) -> Word:
         may_vanish=all(word.may_vanish for word, _ in parts),
         solid=not globs and all(word.solid or word.numeric for word in unsure) and _is_solid(parts),
         secret=next((word.secret for word in unsure if word.secret), ""),
+        source=source,
         downloaded=any(word.downloaded for word in unsure),
     )
+
+
+def _start(parts: list[_Part], globs: bool) -> str:
+    start = ""
+    for word, quoted in parts:
+        if not word.literal:
+            return start + word.start
+        if globs and not quoted and (wild := WILDCARD.search(word.text)):
+            return start + word.text[: wild.start()]
+        start += word.text
+    return start
 
 
 def _text(parts: list[Word]) -> str:
@@ -218,11 +237,11 @@ def _text(parts: list[Word]) -> str:
     return "".join(texts)
 
 
-def _dash_may_lead(parts: list[tuple[Word, bool]]) -> bool:
+def _dash_may_lead(parts: list[_Part]) -> bool:
     """If the computed parts at the start come out empty, the next one starts the word."""
     first = next((word for word, _ in parts if word.known_start or not word.dashless), None)
     return first is not None and first.known_start[:1] in "-"
 
 
-def _is_solid(parts: list[tuple[Word, bool]]) -> bool:
+def _is_solid(parts: list[_Part]) -> bool:
     return not any(re.search(r"[\s*?\[]", word.text) for word, _ in parts if word.literal)

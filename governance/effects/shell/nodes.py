@@ -68,6 +68,13 @@ class Simple(NamedTuple):
     redirects: list[Redirect]
 
 
+class Plain(NamedTuple):
+    """A simple command with nothing to expand, assign or redirect."""
+
+    source: str
+    words: list[Word]
+
+
 class Pipeline(NamedTuple):
     stages: list["Node"]
 
@@ -128,5 +135,17 @@ class Words(NamedTuple):
 
 
 Node: TypeAlias = (
-    Simple | Pipeline | Chain | Block | Subshell | Background | Choice | Loop | For | Definition | Redirected | Words
+    Plain
+    | Simple
+    | Pipeline
+    | Chain
+    | Block
+    | Subshell
+    | Background
+    | Choice
+    | Loop
+    | For
+    | Definition
+    | Redirected
+    | Words
 )

@@ -6,10 +6,13 @@ from typing import Final
 from governance.effects.scope import Report
 from governance.effects.shell import nodes
 from governance.effects.shell.nodes import Block, Node, Redirect, Template, Token
-from governance.effects.shell.simple_parser import SimpleParser
-from governance.effects.words import Word
+from governance.effects.shell.simple_parser import KEYWORD, WORD_END, SimpleParser
+from governance.effects.words import Word, plain_word
 
-_PLAIN_COMMAND: Final = re.compile(r"[\w./-]++(?: [\w ./:,=@%+~-]*+)?(?=[\n|;)]|&&|\Z)", re.ASCII)
+_PLAIN_COMMAND: Final = re.compile(rf"(?!{KEYWORD})[\w./-]++(?: [\w ./:,=@%+~-]*+)?(?=[\n|;)]|&&|\Z)", re.ASCII)
+_PIPE: Final = re.compile(r"\|(?!\|)(&)? *")
+# With a flag other than -p, `time` is left to the rule for the program of that name.
+_PREFIX: Final = re.compile(rf"!{WORD_END}|time{WORD_END}(?>(?:[ \t]+-p(?=\s))?)(?![ \t]*-)")
 _CLOSERS: Final = frozenset({"then", "elif", "else", "fi", "do", "done", "esac", "}"})
 
 
@@ -49,12 +52,13 @@ class _Parser(SimpleParser):
             if start >= len(text) or text[start] in ");" or self._keyword() in _CLOSERS:
                 break
             item = self._chain()
-            if text.startswith("&", self.position):
+            following = text[self.position : self.position + 2]
+            if following[:1] == "&":
                 self.position += 1
                 item = nodes.Background(text[start : self.position], item)
-            elif text.startswith(";", self.position) and not text.startswith((";;", ";&"), self.position):
+            elif following[:1] == ";" and following not in (";;", ";&"):
                 self.position += 1
-            elif text[self.position : self.position + 1] not in "\n);" and self._keyword() not in _CLOSERS:
+            elif following[:1] not in "\n);" and self._keyword() not in _CLOSERS:
                 self.fail()
             items.append(item)
         self.report.depth -= 1
@@ -70,28 +74,25 @@ class _Parser(SimpleParser):
 
     def _pipeline(self) -> Node:
         text, prefixed = self.text, False
-        # With a flag other than -p, `time` is left to the rule for the program of that name.
-        while self._keyword() in ("!", "time") and (
-            prefix := re.compile(r"!|time(?>(?:[ \t]+-p(?=\s))?)(?![ \t]*-)").match(text, self.position)
-        ):
+        while prefix := _PREFIX.match(text, self.position):
             self.position, prefixed = prefix.end(), True
             self._skip()
         stages = [self._command()]
-        while text.startswith("|", self.position) and not text.startswith("||", self.position):
-            if text.startswith("|&", self.position):
-                self.position += 1
+        while pipe := _PIPE.match(text, self.position):
+            if pipe[1]:
                 stages[-1] = Block([stages[-1], Block([])])
-            self.position += 1
+            self.position = pipe.end()
             self._skip_lines()
             stages.append(self._command())
         node = stages[0] if len(stages) == 1 else nodes.Pipeline(stages)
         return Block([node]) if prefixed else node
 
     def _command(self) -> Node:
-        start, keyword = self.position, self._keyword()
-        if not keyword and (plain := _PLAIN_COMMAND.match(self.text, start)):
-            self.position = plain.end()
-            return nodes.Simple(plain[0].rstrip(), list(map(Word, plain[0].split())), [], [])
+        start = self.position
+        if plain := _PLAIN_COMMAND.match(self.text, start):
+            self.position, source = plain.end(), plain[0].rstrip()
+            return nodes.Plain(source, list(map(plain_word, source.split())))
+        keyword = self._keyword()
         if keyword == "function":
             self._expect(keyword)
             return self._definition(self.word(), start)
@@ -126,10 +127,8 @@ class _Parser(SimpleParser):
                 return self._case(start)
             case "[[":
                 return self._test(start)
-            case _:
-                self.position = start
-                self.fail()
-        return None
+        self.position = start
+        return self.fail()
 
     def _arithmetic_command(self) -> Node:
         start = self.position

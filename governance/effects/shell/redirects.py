@@ -1,6 +1,7 @@
 """What redirects read and write."""
 
 import re
+from typing import Final
 
 from governance.effects.hosts import use_host
 from governance.effects.paths import use_path
@@ -9,13 +10,16 @@ from governance.effects.shell.expansion import Expander
 from governance.effects.shell.nodes import Redirect
 from governance.effects.words import Word, computed
 
+_SOCKET: Final = re.compile(r"/dev/(?:tcp|udp)/([^/]+)/([0-9]+)")
+
 
 def redirect(redirects: list[Redirect], expander: Expander, scope: Scope, part: str) -> bool:
     """Sets the scope's input. Returns whether the output is left as it was."""
     output_kept = True
     for each in redirects:
         operator = each.operator
-        feeds = int(each.descriptor or operator[0] != "<") == 0
+        descriptor = int(each.descriptor or operator[0] != "<")
+        feeds, is_output = descriptor == 0, descriptor in (1, 2)
         if operator.startswith("<<"):
             text = expander.single(each.target)
             if feeds:
@@ -29,11 +33,11 @@ def redirect(redirects: list[Redirect], expander: Expander, scope: Scope, part: 
                     scope.report.unknown("computed command", part, "It can take text away from the script it is in.")
                 if feeds:
                     scope.feed(computed(part))
-                elif _is_output(each) and target.text not in ("1", "2", "-"):
+                elif is_output and target.text not in ("1", "2", "-"):
                     scope.report.unknown("computed file name", part, f"Descriptor {target.text} may be any file.")
             else:
                 # A file on an output descriptor can be opened again for writing, as /dev/stdout.
-                _open("<>" if operator == "<" and _is_output(each) else operator, target, scope, part)
+                _open("<>" if operator == "<" and is_output else operator, target, scope, part)
                 if feeds:
                     empty = target.text == "/dev/null"
                     scope.feed(Word("") if empty else Word(part, False, downloaded=target.downloaded), target)
@@ -41,14 +45,10 @@ def redirect(redirects: list[Redirect], expander: Expander, scope: Scope, part: 
     return output_kept
 
 
-def _is_output(redirect: Redirect) -> bool:
-    return int(redirect.descriptor or redirect.operator[0] != "<") in (1, 2)
-
-
 def _open(operator: str, target: Word, scope: Scope, part: str) -> None:
     if target.text == "-":
         target = Word("./-")
-    if socket := re.fullmatch(r"/dev/(?:tcp|udp)/([^/]+)/([0-9]+)", target.text):
+    if socket := _SOCKET.fullmatch(target.text):
         use_host(Word(f"{socket[1]}:{socket[2]}"), scope, part, http=False)
     # `>&word` expands the word a second time.
     if operator == ">&" and (not target.literal or re.search(r"[$`(]", target.text)):

@@ -6,7 +6,7 @@ from typing import Final, NoReturn
 
 from governance.effects.scope import Report
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
-from governance.effects.words import Word
+from governance.effects.words import plain_word
 
 _PLAIN: Final = re.compile(r"""[^ \t\n|&;()<>'"\\$`]+""")
 _IN_QUOTES: Final = re.compile(r'[^"\\$`]+')
@@ -45,19 +45,19 @@ class Scanner(ABC):
         text, start = self.text, self.position
         pieces: list[Piece] = []
         plain = True
-        while self.position < len(text):
-            if found := _PLAIN.match(text, self.position):
+        while (character := text[self.position : self.position + 1]) not in " \t\n|&;()":
+            if character in "'\"\\$`" or (character in "<>" and text.startswith("(", self.position + 1)):
+                self._special(pieces)
+            elif found := _PLAIN.match(text, self.position):
                 self.position = found.end()
                 pieces.append(Text(found[0], False))
                 plain = plain and not _SPECIAL.search(found[0])
-            elif text[self.position] in "'\"\\$`" or text.startswith(("<(", ">("), self.position):
-                self._special(pieces)
             else:
                 break
         if not pieces:
             return None
         if plain and len(texts := [piece.text for piece in pieces if type(piece) is Text]) == len(pieces):
-            return Word("".join(texts))
+            return plain_word("".join(texts))
         return Template(text[start : self.position], tuple(pieces))
 
     def _special(self, pieces: list[Piece]) -> None:

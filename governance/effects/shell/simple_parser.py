@@ -6,13 +6,15 @@ from typing import Final
 from governance.effects.shell import nodes
 from governance.effects.shell.nodes import Assignment, Piece, Redirect, Template, Text, Token
 from governance.effects.shell.scanner import Scanner
-from governance.effects.words import Word
+from governance.effects.words import Word, plain_word
 
-_END: Final = r"(?=[ \t\n|&;()<>]|\Z)"
+WORD_END: Final = r"(?=[ \t\n|&;()<>]|\Z)"
 _BLANKS: Final = re.compile(r"(?>(?:[ \t]+|\\\n)*)(?:#[^\n]*)?")
-_KEYWORD: Final = re.compile(
-    rf"(?:if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|time|coproc|[{{}}!]|\[\[|\]\]){_END}"
+KEYWORD: Final = (
+    r"(?:if|then|elif|else|fi|for|select|while|until|do|done|case|esac|in|function|time|coproc|[{}!]|\[\[|\]\])"
+    + WORD_END
 )
+_KEYWORD: Final = re.compile(KEYWORD)
 _PLAIN_RUN: Final = re.compile(r"""(?>(?:(?:[^\s|&;()<>'"\\$`*?\[{#]++)(?:[ \t]++|(?=[\n|&;)]|\Z)))+)""")
 _REDIRECT: Final = re.compile(r"([0-9]*)(<<<|<<-|<<|<>|<&|>&|>>|>\||[<>](?!\())|(&>>?)")
 _ASSIGNMENT: Final = re.compile(r"([A-Za-z_][A-Za-z0-9_]*)(\+?=|\[)")
@@ -49,7 +51,7 @@ class SimpleParser(Scanner):
         text, start = self.text, self.position
         if run := _PLAIN_RUN.match(text, start):
             self.position = run.end()
-            words += map(Word, run[0].split())
+            words += map(plain_word, run[0].split())
             return True
         if (token := self.word()) is None:
             return False
@@ -59,9 +61,15 @@ class SimpleParser(Scanner):
             joined = source.replace("\\\n", "")
             if words or joined.isdigit() or _KEYWORD.match(joined) or _ASSIGNMENT.match(joined):
                 self.fail("A line is continued in the middle of a word.")
-        if source.startswith("{") and text.startswith(("<", ">"), self.position):
+        if source[0] == "{" and text.startswith(("<", ">"), self.position):
             self.fail()
-        if words and words[0] in _DECLARERS and isinstance(token, Template) and _ASSIGNMENT.match(source):
+        if (
+            "=" in source
+            and words
+            and words[0] in _DECLARERS
+            and isinstance(token, Template)
+            and _ASSIGNMENT.match(source)
+        ):
             token = Template(source, tuple(map(_as_quoted, token.pieces)))
         words.append(token)
         return True
@@ -152,6 +160,8 @@ class SimpleParser(Scanner):
             self.position = gap.end()
 
     def _skip_lines(self) -> None:
+        if self.text[self.position : self.position + 1] not in " \t\\#\n":
+            return
         self._skip()
         while self.text.startswith("\n", self.position):
             self.position += 1

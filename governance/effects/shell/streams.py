@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Final
 
 from governance.effects.scope import Scope
@@ -56,6 +57,7 @@ _FORMS: Final = {
 _FILTERS: Final = r"(head|tail)( -n)?( [-+]?[0-9]+)?|sort( -[urnz]+)*|uniq|grep( -[viEF]+)* [^- ]\S*"
 _FIRST_COLUMN: Final = r"""awk (NR>1|!?/[\w|-]+/|\$\d_?[=!]=_?"\w+")?_?\{_?print_\$1_?\}"""
 _DATE_FORMAT: Final = r"\+(?!-)(?:[\w:.-]|%[YmdHMSFTsNZjyGVuab]|%3N)+|-I\w*|--iso-8601(=\w+)?"
+_ECHO_FLAG: Final = re.compile(r"-[neE]+")
 PRINTERS: Final = frozenset(
     {"echo", "printf", "cat", "date", "pwd", "head", "tail", "sort", "uniq", "awk", "cut", *_FORMS}
 )
@@ -74,12 +76,18 @@ def output_of(words: Sequence[Word], scope: Scope) -> Word | None:
         return _date(arguments)
     if program == "pwd" and not (arguments or scope.other_cwds or scope.remote) and scope.cwd:
         return Word(scope.cwd)
+    filters = piped and (piped.within or piped.numeric or piped.solid or piped.text == _TABLE.text)
+    if not (filters or program in _FORMS):
+        return None
     if len(arguments) > _MAX_ARGUMENTS or not all(word.literal or _is_one_value(program, word) for word in arguments):
         return None
     text = "".join([" " + (word.text.replace(" ", "_") if word.literal else "…") for word in arguments])
-    if piped and (filtered := _filtered(program + text, piped)):
+    if piped and filters and (filtered := _filtered(program + text, piped)):
         return filtered
-    return next((output for form, output in _forms(program) if form.fullmatch(text)), None)
+    for form, output in _forms(program):
+        if form.fullmatch(text):
+            return output
+    return None
 
 
 @cache
@@ -105,16 +113,15 @@ def _filtered(command: str, piped: Word) -> Word | None:
 
 
 def _echo(arguments: Sequence[Word], scope: Scope) -> Word:
-    flags = ""
-    while arguments and re.fullmatch(r"-[neE]+", arguments[0].text):
-        flags, arguments = flags + arguments[0].text, arguments[1:]
-    line = joined(arguments)
+    options = list(takewhile(_ECHO_FLAG.fullmatch, [word.text for word in arguments]))
+    flags, line = "".join(options), joined(arguments[len(options) :])
     text = line.text
     if "\\" in text and ("e" in flags or not scope.bash):
         if not scope.bash or "E" in flags or re.search(r"\\[^nt]", text):
             return line._replace(literal=False)
         text = decode_escapes(text)
-    return line._replace(text=text + ("" if "n" in flags else "\n"), literal=line.literal and (scope.bash or not flags))
+    literal = line.literal and (scope.bash or not flags)
+    return Word(text + ("" if "n" in flags else "\n"), literal, secret=line.secret, downloaded=line.downloaded)
 
 
 def _printf(arguments: Sequence[Word]) -> Word | None:

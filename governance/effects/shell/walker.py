@@ -1,6 +1,7 @@
 """Follows a command's syntax to every program that it may run."""
 
 import re
+from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
@@ -12,7 +13,7 @@ from governance.effects.programs import run_program
 from governance.effects.scope import Function, Input, Scope
 from governance.effects.shell import nodes
 from governance.effects.shell.expansion import Expander
-from governance.effects.shell.nodes import Node, Simple
+from governance.effects.shell.nodes import Node, Plain, Simple
 from governance.effects.shell.parser import parse
 from governance.effects.shell.redirects import redirect
 from governance.effects.shell.scanner import Unreadable
@@ -23,6 +24,9 @@ from governance.effects.words import Word, computed, either
 
 _MAX_ROUNDS: Final = 64
 _PIPE: Final = Input(computed("…"))
+_COMMANDS: Final = (Plain, Simple)
+_CAT: Final = Word("cat")
+_FORKING: Final = re.compile(r"(?<=[\s{(;])(?=([^\s|&;(){]++)\s*+[|&]\s*+\1\s*+[&;|})])")
 _BACKGROUND: Final = frozenset({"capability:background_exec"})
 _LASTING: Final = frozenset(
     {":", ".", "source", "eval", "exec", "export", "readonly", "set", "shift", "trap", "unset", "times", "declare"}
@@ -36,7 +40,7 @@ class Walker:
         self._listening = False
         """Some command's output may be used, so it is worth working out."""
         self._running: list[str] = []
-        self._uncalled: dict[int, tuple[nodes.Definition, Scope]] = {}
+        self._uncalled: OrderedDict[int, tuple[nodes.Definition, Scope]] = OrderedDict()
 
     def whole(self, text: str, scope: Scope) -> None:
         report = scope.report
@@ -45,12 +49,12 @@ class Walker:
             names = ", ".join(sorted(scope.exported))
             report.unknown("change what commands run", text, f"This shell keeps {names} for later commands.")
         while self._uncalled:
-            definition, where = self._uncalled.pop(next(iter(self._uncalled)))
+            _, (definition, where) = self._uncalled.popitem(last=False)
             self._call(definition, None, where)
         if report.traced and report.secret:
             show_variable(report.secret, scope, text)
-        if isinstance(tree, Simple):
-            report.simple = not (tree.assignments or tree.redirects or report.computed)
+        bare = isinstance(tree, Plain) or (isinstance(tree, Simple) and not (tree.assignments or tree.redirects))
+        report.simple = bare and not report.computed
 
     def script(self, text: Word, scope: Scope) -> None:
         report = scope.report
@@ -65,7 +69,7 @@ class Walker:
     def _follow(self, text: str, scope: Scope) -> Node | None:
         report = scope.report
         depth = report.depth
-        self._listening = self._listening or any(mark in text for mark in "|`(")
+        self._listening = self._listening or "|" in text or "`" in text or "(" in text
         try:
             tree = parse(text, report)
             self._walk(tree, scope)
@@ -84,6 +88,8 @@ class Walker:
     def _walk(self, node: Node, scope: Scope) -> Word | None:
         """Returns what the node prints, if anything is known of that."""
         scope.report.spend(1)
+        if isinstance(node, Plain):
+            return self._start(node.words, scope, node.source)
         if isinstance(node, Simple):
             return self._simple(node, scope)
         if isinstance(node, nodes.Pipeline):
@@ -146,29 +152,28 @@ class Walker:
     def _pipeline(self, node: nodes.Pipeline, scope: Scope) -> Word | None:
         report, stdin, output = scope.report, scope.stdin, None
         downloads = report.downloads
-        walked: dict[tuple[str, Input | None], tuple[list[SimpleCommand], Word | None, Input]] = {}
+        walked: dict[str, tuple[Input | None, int, int, Word | None, Input]] = {}
+        commands = report.commands
         for stage in node.stages:
             # Stages cannot affect each other, so a repeated one with the same input has nothing new to show.
-            key = (stage.source, stdin) if isinstance(stage, Simple) and not stage.redirects else None
-            if key and key in walked and scope.bash and "<<" not in key[0]:
-                commands, output, stdin = walked[key]
-                report.spend(len(commands))
-                report.commands += commands
+            source = stage.source if isinstance(stage, _COMMANDS) and "<<" not in stage.source else None
+            if source in walked and walked[source][0] == stdin and scope.bash:
+                _, first, last, output, stdin = walked[source]
+                report.spend(last - first)
+                commands += commands[first:last]
                 continue
-            inner, seen = scope.copy(), len(report.commands)
+            inner, first, given = scope.copy(), len(commands), stdin
             inner.stdin = stdin
             output = self._walk(stage, inner)
             if report.downloads > downloads:
                 stdin = Input((output or _PIPE.content)._replace(downloaded=True))
             else:
                 stdin = Input(output) if output else _PIPE
-            if isinstance(stage, Simple) and len(stage.words) == 2 and stage.words[0] == Word("cat"):
-                file = stage.words[1]
-                if isinstance(file, Word) and not file.text.startswith("-"):
-                    bind_input(file.text, inner)
-                    stdin = stdin._replace(file=file)
-            if key:
-                walked[key] = (report.commands[seen:], output, stdin)
+            if file := _file_printed(stage):
+                bind_input(file.text, inner)
+                stdin = Input(stdin.content, file)
+            if source:
+                walked[source] = (given, first, len(commands), output, stdin)
         if not scope.bash:
             # zsh and ksh run the last stage in the shell itself.
             inner.stdin = scope.stdin
@@ -207,8 +212,7 @@ class Walker:
                 scope.merge(inner)
 
     def _define(self, node: nodes.Definition, scope: Scope) -> None:
-        name = re.escape(node.name)
-        if re.search(rf"[\s{{(;]{name}\s*(\|\s*{name}|&\s*{name})\s*[&;|}})]", node.source):
+        if node.name in _FORKING.findall(node.source):
             reason = "It starts copies of itself until the host stalls."
             scope.report.add(Finding(Effect.DESTROY, "fork bomb", node.source, reason, "hardline", hardline=True))
         if node.name.startswith("command_not_found_handle") or "/" in node.name:
@@ -258,8 +262,8 @@ class Walker:
         program = words[0].text if words else ""
         if program not in ("exec", "command", "builtin", "eval"):
             inner.stdin = scope.stdin
-        if program and program not in _LASTING and program not in scope.functions:
-            inner.restore([assignment.name for assignment in node.assignments], scope)
+        if node.assignments and program and program not in _LASTING and program not in scope.functions:
+            inner.restore(dict.fromkeys(assignment.name for assignment in node.assignments), scope)
         scope.merge(inner)
         return output if output_kept else None
 
@@ -281,7 +285,7 @@ class Walker:
         output = self.run(words, scope, part)
         return output_of(words, scope) if self._listening and first.text in PRINTERS else output
 
-    def run(self, words: Sequence[Word], scope: Scope, part: str | None = None) -> Word | None:
+    def run(self, words: list[Word], scope: Scope, part: str | None = None) -> Word | None:
         report = scope.report
         texts = tuple([word.text for word in words])
         part = part or " ".join(texts)
@@ -294,20 +298,19 @@ class Walker:
         call = run_program(words, scope, part, self)
         report.depth -= 1
         environment = tuple(scope.environment().items()) if scope.exported else ()
-        report.commands.insert(
-            index,
-            SimpleCommand(
-                texts,
-                all(word.literal for word in words),
-                cwd,
-                stdin.content.text if stdin and stdin.content.literal else None,
-                environment,
-                scope.direct,
-                tuple(words[1:]),
-                call,
-            ),
-        )
+        kept = call if call and call.rule.language else None
+        given = stdin.content.text if stdin and stdin.content.literal else None
+        command = SimpleCommand(texts, cwd, given, environment, scope.direct, tuple(words[1:]), kept)
+        report.commands.insert(index, command)
         return call.output if call else None
+
+
+def _file_printed(stage: Node) -> Word | None:
+    """The file of a plain `cat FILE`."""
+    if not isinstance(stage, _COMMANDS) or len(stage.words) != 2 or stage.words[0] != _CAT:
+        return None
+    file = stage.words[1]
+    return file if isinstance(file, Word) and file.text[:1] != "-" else None
 
 
 def _is_separator(assignment: nodes.Assignment) -> bool:
@@ -315,4 +318,4 @@ def _is_separator(assignment: nodes.Assignment) -> bool:
 
 
 def _is_plain_cd(node: Node) -> bool:
-    return isinstance(node, Simple) and node.words[:1] == [Word("cd")]
+    return isinstance(node, _COMMANDS) and node.words[:1] == [Word("cd")]
