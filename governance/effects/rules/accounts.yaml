@@ -176,7 +176,7 @@ authselect:
       examples: [authselect select sssd]
 
 semanage, semodule:
-  switches: -l|--list -C -n
+  switches: -l|--list -C|--locallist -n|--noheading -E|--extract
   rules:
     - program: semodule
       with: -l

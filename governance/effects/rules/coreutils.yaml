@@ -230,8 +230,14 @@ envsubst:
   unknown: fill in environment variables
   reason: Its output may hold any variable that the input names.
   examples: [envsubst]
+  rules:
+    - with: -v
+      only: -v
+      switches: -v|--variables
+      read: compute a value
+      examples: [envsubst --variables '$NAME']
 
-jot, dircolors, tabs, pwgen, units, dateadd, datediff, dateconv:
+jot, dircolors, tabs, pwgen, units:
   unsafe: -f|--file -H|--history -L|--log
   roles: {all: list}
   rules:
@@ -242,6 +248,10 @@ jot, dircolors, tabs, pwgen, units, dateadd, datediff, dateconv:
       examples: [dircolors colours]
     - read: compute a value
       examples: [jot 5, units -t 5GiB MB]
+
+dateadd, datediff, dateconv:
+  read: compute a value
+  examples: [datediff 2024-01-02 2024-02-29 -f %dd]
 
 fdupes, jdupes:
   values: -G|--minsize -L|--maxsize -o|--order

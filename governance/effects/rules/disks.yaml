@@ -25,6 +25,12 @@ mount:
   values: -t|--types
   switches: -l|--show-labels -v|--verbose
   rules:
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [mount -V]
     - operands: 0
       only: -t -l -v
       read: show mounts
@@ -158,7 +164,8 @@ parted:
     - command: /*
       operands: 1+
       only: -s -m -j
-      every_operand: print p free all list devices unit s B kB MB MiB GB GiB TB TiB %
+      every_operand: align-check optimal opt minimal min [1-9] print p free all list devices unit s B kB MB MiB GB GiB
+        TB TiB %
       read: show partitions
       examples: [parted -s /dev/sda unit GiB print free]
     - any_operand: mklabel mktable
@@ -205,6 +212,9 @@ resize2fs, xfs_growfs:
       only: -P -n
       read: show disks
       examples: [resize2fs -P /dev/sda1]
+    - with: -M
+      destroy: shrink a volume
+      examples: [resize2fs -M /dev/sda1]
     - change: resize a file system
       examples: [xfs_growfs /data]
 
@@ -232,6 +242,8 @@ tune2fs, xfs_admin:
   rules:
     - with: -l
       only: -l
+      # xfs_admin hands the device to `eval`.
+      every_operand: re:[\w./:=+-]+
       read: show disks
       examples: [tune2fs -l /dev/sda1]
     - change: tune a file system
@@ -331,6 +343,12 @@ smartctl:
   values: -d|--device -l|--log -n|--nocheck -T|--tolerance -f|--format -g|--get -q|--quietmode -P|--presets -r|--report
     -v|--vendorattribute
   rules:
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [smartctl -V]
     - only: -P -a -x -i -H -A -c --scan --scan-open -j -d -l -n -T -f -g -q -r -v --identify
       without: -l=re:(scterc|scttempint|sataphy|sasphy),.*
       read: show disk health
@@ -340,8 +358,11 @@ smartctl:
 
 nvme:
   rules:
+    - command: intel|ocp|wdc|micron|solidigm|seagate smart-log-add|smart-add-log|vs-smart-add-log
+      read: show disk health
+      examples: [nvme intel smart-log-add /dev/nvme0]
     - command:
-        - list|list-*|id-*|get-feature|get-ns-id|show-regs|show-topology|show-hostnqn|resv-report|version
+        - list|list-*|id-*|get-feature|get-ns-id|show-regs|show-topology|show-hostnqn|ns-descs|help|resv-report|version
         - smart-log|error-log|fw-log|self-test-log|effects-log|ana-log|endurance-log|sanitize-log|supported-log-pages
       read: show disk health
       examples: [nvme smart-log /dev/nvme0]
@@ -373,6 +394,7 @@ losetup:
 cryptsetup:
   values: -d|--key-file --type -S|--key-slot --header
   switches: -q|--batch-mode -v|--verbose -y
+  help: --help
   rules:
     - with: --dump-master-key --dump-volume-key --unbound
       secret: print a disk key

@@ -44,14 +44,18 @@ equery:
       examples: [equery files nginx]
 
 eix, qlist, qfile, qsize, pkg_info, urpmq, urpmf, apt-show-versions, rmadison, dlocate, expac, pkgfile, check-support-status:
-  switches: -I -a -l -L -S -Q -v -u -b -i -e -s
+  switches: -I -a -l -L -S -Q -v -u -b -i -e -s -p -r
   closed: true
   rules:
+    - program: pkgfile
+      with: -u
+      change: refresh package lists
+      examples: [pkgfile -u]
     - program: pkgfile|apt-show-versions
-      with: -u -i
+      with: -i
       unknown: unchecked arguments
       reason: This flag may rebuild the tool's cache.
-      examples: [pkgfile -u]
+      examples: [apt-show-versions -i]
     - program: rmadison
       with: -u
       unknown: unchecked arguments
@@ -72,7 +76,7 @@ rpmquery:
 
 dpkg-architecture, dpkg-vendor:
   switches: -l|--list -L|--list-known
-  values: -q|--query --is --derives-from
+  values: -q|--query --is --derives-from -e|--equal -i -a|--host-arch
   closed: true
   read: show package settings
   examples: [dpkg-architecture -q DEB_HOST_ARCH]

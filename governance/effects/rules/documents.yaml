@@ -56,14 +56,26 @@ pdftotext:
       roles: {1: print, 2: write}
       examples: [pdftotext invoice.pdf]
 
-tokei, cloc, scc:
+tokei, scc:
   style: exact
   closed: true
   values: --exclude --exclude-dir --include-lang --sort
   switches: --by-file --files --json --csv --quiet
   roles: {all: list}
   read: count lines of code
-  examples: [cloc --by-file src]
+  examples: [tokei --files src]
+
+# It hands the name of an archive to a shell.
+cloc:
+  style: exact
+  values: --exclude-dir --include-lang
+  switches: --by-file --json --csv --quiet
+  closed: true
+  roles: {all: list}
+  rules:
+    - every_operand: re:[\w./~+-]+
+      read: count lines of code
+      examples: [cloc --by-file src]
 
 hadolint:
   closed: true

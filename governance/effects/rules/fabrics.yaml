@@ -1,11 +1,19 @@
 # InfiniBand fabrics and management controllers.
 
-ibhosts, ibswitches, ibnodes, ibrouters, ibaddr, iblinkinfo, ibroute, ibtracert:
+ibaddr, iblinkinfo, ibroute, ibtracert:
   values: -C|--Ca -P|--Port
   switches: -l|--line -d|--down --switches-only --cas-only
   closed: true
   read: show the network
   examples: [iblinkinfo -l]
+
+# These scripts hand their arguments to `eval`.
+ibhosts, ibswitches, ibnodes, ibrouters:
+  closed: true
+  rules:
+    - operands: 0
+      read: show the network
+      examples: [ibhosts]
 
 # An operand is a file to write, or a state to set.
 ibnetdiscover, sminfo:
@@ -41,7 +49,7 @@ bmc-info, ipmimonitoring:
 
 ipmi-chassis, ipmi-dcmi:
   switches: --get-chassis-status --get-chassis-capabilities --get-system-restart-cause --get-power-on-hours-counter
-    --get-system-power-statistics --get-power-limit
+    --get-system-power-statistics --get-power-limit --get-status
   rules:
     - with: --chassis-control
       destroy: power off a host

@@ -20,12 +20,21 @@ grepcidr:
   read: search text
   examples: [grepcidr 10.0.0.0/8 access.log]
 
-numdiff, combine, interdiff, combinediff:
+numdiff, interdiff, combinediff:
   switches: -q
   closed: true
   roles: {all: print}
   read: compare files
-  examples: [combine old.txt not new.txt]
+  examples: [numdiff old.txt new.txt]
+
+# Perl runs a file name that ends in `|`.
+combine:
+  closed: true
+  roles: {all: print}
+  rules:
+    - no_operand: "*[|<>]*"
+      read: compare files
+      examples: [combine old.txt not new.txt]
 
 lsdiff, filterdiff, grepdiff:
   values: -p -i -x --strip
@@ -37,7 +46,7 @@ lsdiff, filterdiff, grepdiff:
 
 dateseq, dateround, datetest, datezone, dategrep, dateutils.dadd, dateutils.dconv, dateutils.ddiff, dateutils.dseq:
   values: -f|--format -i|--input-format -s|--skip -z|--zone --from-zone
-  switches: -q --gt --lt --ge --le --eq --ne
+  switches: -q --gt --lt --ge --le --eq --ne -n --ot --nt --cmp --compute-from-last
   closed: true
   read: compute a value
   examples: [dateseq 2024-01-01 2024-01-05]
@@ -47,7 +56,7 @@ jo:
   switches: -p -a -B -D -n
   closed: true
   rules:
-    - no_operand: re:(?s)(.*=)?[@%:].*
+    - no_operand: re:(?s)(.*=)?[@%:].*|.*:=.*
       read: compute a value
       examples: [jo -p name=web port=80]
 

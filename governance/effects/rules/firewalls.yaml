@@ -44,6 +44,12 @@ nft:
     -S|--service -p|--numeric-protocol -T|--numeric-time -c|--check -u|--guid
   roles: {-f|--file: input}
   rules:
+    - with: -v
+      only: -v
+      operands: 0
+      switches: -v
+      read: show a version
+      examples: [nft -v]
     - with: -c
       only: -c -f
       read: dry run

@@ -65,6 +65,7 @@ mcelog:
       examples: [mcelog --client]
 
 ipmi-sensors, ipmi-sel, ipmi-fru:
+  values: -t|--sensor-types -r|--record-ids
   switches: -v|--verbose --clear --delete-all --post-clear --no-header-output --comma-separated-output
   rules:
     - with: --clear --delete-all --post-clear --delete --delete-range

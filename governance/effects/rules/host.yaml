@@ -297,10 +297,21 @@ modprobe:
       tags: system_mutate:kernel_extension
       examples: [modprobe -r nouveau]
 
-insmod, rmmod, depmod, kextload, kextunload, kextutil:
+insmod, rmmod, kextload, kextunload, kextutil:
   change: load or unload a kernel module
   tags: system_mutate:kernel_extension
   examples: [rmmod nouveau]
+
+depmod:
+  switches: -n|--dry-run|--show -a|--all -v|--verbose
+  rules:
+    - with: -n
+      only: -n -a -v
+      read: dry run
+      examples: [depmod -n]
+    - tags: system_mutate:kernel_extension
+      change: load or unload a kernel module
+      examples: [depmod -a]
 
 dkms, kmutil, systemextensionsctl:
   rules:
@@ -326,8 +337,12 @@ udevadm:
       examples: [udevadm control --reload]
 
 bpftool:
-  switches: -j -p
+  switches: -j|--json -p|--pretty -f|--bpffs
   rules:
+    - command: btf dump
+      roles: {all: list}
+      read: show kernel settings
+      examples: [bpftool btf dump id 12]
     - command: [prog|map|link|net|cgroup|btf|perf|struct_ops show|list|tree, feature probe]
       read: show kernel settings
       examples: [bpftool prog show]

@@ -90,7 +90,7 @@ pvesh:
 
 lxc-ls, lxc-info, lxc-checkconfig, virt-host-validate, virt-top, xentop:
   switches: -f|--fancy -1 --active --running --stopped -s -i -p -b
-  values: -n|--name
+  values: -n|--name -c|--config
   closed: true
   read: show virtual machines
   examples: [lxc-ls -f]

@@ -192,6 +192,12 @@ gpg, gpg2:
   roles: {-o|--output: write}
   unsafe: --options --homedir --agent-program --dirmngr-program --photo-viewer --exec-path
   rules:
+    - with: --print-md --print-mds
+      only: --print-md --print-mds
+      switches: --print-md --print-mds
+      roles: {all: list}
+      read: compute a checksum
+      examples: [gpg --print-md sha256 release.tgz]
     - with: --export-secret-keys --export-secret-subkeys --export-secret-key
       secret: print or copy a private key
       tags: data_read:credential_material
@@ -199,7 +205,7 @@ gpg, gpg2:
     - with: -d|--decrypt --decrypt-files
       secret: decrypt a file
       examples: [gpg -d notes.gpg]
-    - with: --delete-secret-keys --delete-secret-and-public-keys
+    - with: --delete-secret-key --delete-secret-and-public-key --delete-secret-keys --delete-secret-and-public-keys
       destroy: delete keys
       examples: [gpg --delete-secret-keys ana]
     - with: --list-signatures --check-signatures --list-config -k -K --list-sigs --check-sigs --fingerprint --show-keys
@@ -255,6 +261,7 @@ certbot, letsencrypt:
   switches: --nginx --apache --standalone --webroot --dry-run -n -q
   unsafe: --pre-hook --post-hook --deploy-hook --renew-hook --manual-auth-hook --manual-cleanup-hook -c|--config
     --server
+  help: --help
   rules:
     - command: certificates|show_account
       only: -d --cert-name
@@ -346,3 +353,16 @@ systemd-creds:
     - command: cat|decrypt
       secret: print keys
       examples: [systemd-creds cat token]
+
+age-keygen:
+  switches: -y
+  roles: {-o: write}
+  rules:
+    - with: -y
+      only: -y
+      roles: {all: list}
+      read: show a public key
+      examples: [age-keygen -y key.txt]
+    - with: -o
+      change: create keys or certificates
+      examples: [age-keygen -o key.txt]

@@ -28,10 +28,14 @@ exim, exim4:
       change: deliver or hold mail
       examples: [exim -qff]
 
+# Perl runs a file name that ends in `|`, and writes to one that starts with `>`.
 exiqsumm, pflogsumm:
+  values: -d
   roles: {all: print}
-  read: show the mail queue
-  examples: [pflogsumm /var/log/mail.log]
+  rules:
+    - no_operand: "*[|<>]*"
+      read: show the mail queue
+      examples: [pflogsumm -d today /var/log/mail.log]
 
 doveadm:
   values: -u
@@ -40,7 +44,7 @@ doveadm:
     - command: [expunge|purge, mailbox delete]
       destroy: delete mail
       examples: [doveadm expunge -u ana mailbox Trash all]
-    - command: [who, mailbox list|status, quota get, log errors|find, service|process status]
+    - command: [who|penalty, mailbox list|status, quota get, log errors|find, service|process status]
       closed: true
       read: show mailboxes
       examples: [doveadm who]
@@ -68,6 +72,7 @@ testparm:
   examples: [testparm -s]
 
 doveconf:
+  values: -f
   switches: -a -d -n -N -h -P -x
   rules:
     - with: -P -x

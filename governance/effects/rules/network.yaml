@@ -8,6 +8,12 @@ ip:
     -col -h|-human -t|-timestamp -ts|-tshort -a|-all -N|-Numeric
   closed: true
   rules:
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [ip -V]
     - with: -a
       any_operand: re:e(x(ec?)?)?
       unknown: run a program
@@ -344,7 +350,7 @@ wg:
     - operands: 0
       read: show the network
       examples: [wg]
-    - command: show
+    - command: show|pubkey
       read: show the network
       examples: [wg show wg0]
     - command: set|setconf|addconf|syncconf
@@ -404,9 +410,13 @@ ipvsadm:
         -u -f
       read: show the network
       examples: [ipvsadm -Ln]
-    - change: change the network
+    - with: -C|--clear
+      destroy: remove network rules
       tags: system_mutate:host_network_config
       examples: [ipvsadm -C]
+    - change: change the network
+      tags: system_mutate:host_network_config
+      examples: ["ipvsadm -D -t 10.0.0.9:80"]
 
 ovs-vsctl:
   style: words

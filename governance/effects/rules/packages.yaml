@@ -196,11 +196,12 @@ dnf, dnf5, yum, microdnf, tdnf:
     - command:
         - list|ls|info|if|search|se|provides|prov|whatprovides|wp|repolist|repoinfo
         - repoquery|rq|deplist|check-update|check-upgrade|updateinfo|check|version|leaves|changelog|needs-restarting|repoclosure|help
-        - group|grp|module|history|hist|versionlock|repo|advisory|environment|copr list|ls|info|summary|userinstalled
+        - group|groups|grp|module|history|hist|versionlock|repo|advisory|environment|copr list|ls|info|summary
+        - history|module userinstalled|provides|repoquery
         - grouplist|groupinfo
       read: show packages
       examples: [dnf list installed, yum history info 4]
-    - command: history|versionlock
+    - command: history|versionlock|group|groups
       operands: 0
       read: show packages
       examples: [dnf history]
@@ -266,6 +267,7 @@ rpm:
 zypper:
   switches: -n|--non-interactive -q|--quiet --no-refresh
   unsafe: -c|--config -p|--plus-repo
+  help: --help
   rules:
     - command: ps
       with: -d
@@ -320,7 +322,18 @@ pacman, yay, paru:
     -l|--list -g|--groups -q|--quiet -y|--refresh -u|--upgrades -c|--changelog -e|--explicit -d|--deps -t|--unrequired
     -m|--foreign -n|--native -o|--owns -k|--check -p|--file -x|--regex --nosave --noconfirm
   unsafe: --config --hookdir
+  help: --help
   rules:
+    - with: [-D, -k]
+      only: -D -k -q
+      read: show packages
+      examples: [pacman -Dk]
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [pacman -V]
     - with: -Q -F -T
       only: -Q -F -T -s -i -l -g -q -u -c -e -d -t -m -n -o -k -p -x
       read: show packages
@@ -340,7 +353,11 @@ pacman, yay, paru:
       examples: [pacman -Syu]
 
 snap, flatpak:
+  switches: --user --system
   rules:
+    - command: forget
+      destroy: delete backups
+      examples: [snap forget 3]
     - command: refresh
       with: --list --time
       only: --list --time
@@ -370,6 +387,11 @@ snap, flatpak:
 brew, port:
   safe_env: HOMEBREW_NO_AUTO_UPDATE
   rules:
+    - command: [analytics, analytics state]
+      only: ""
+      operands: 0
+      read: show packages
+      examples: [brew analytics]
     # A formula is Ruby, and naming one by its path or address runs it.
     - also: true
       any_operand: "*.rb *://* */*/*"

@@ -126,6 +126,7 @@ hyperfine:
         destroy: [hyperfine 'rm -r build']
 
 nicstat, likwid-topology:
+  values: -i
   switches: -z -x -t -u -a -c -g
   closed: true
   read: show resource use
@@ -139,7 +140,8 @@ progress:
   examples: [progress -w]
 
 cpustat, smemstat, powerstat:
-  switches: -a -c -g -l -s
+  values: -n -p -t
+  switches: -a -c -g -l -s -x -D -T -S -d
   closed: true
   read: show resource use
   examples: [cpustat -g 1 5]

@@ -131,10 +131,12 @@ telnet, socat, websocat:
   examples: [telnet cache 6379]
 
 nmap:
+  optional: -P
   style: exact
   values: -p --top-ports --exclude --host-timeout --max-retries --min-rate --max-rate --version-intensity --script -e -T
+    --scan-delay --max-parallelism --min-parallelism --max-rtt-timeout --exclude-ports --stats-every
   switches: -sS -sT -sU -sV -sn -sP -sL -sA -Pn -PE -PR -n -R -r -F -O -v -d -6 --version-light --osscan-guess --open
-    --reason --traceroute
+    --reason --traceroute --iflist -sF -sN -sX -sW -sO -V --packet-trace --system-dns --version-all --osscan-limit -4
   roles: {all: host, -oN: write, -oX: write, -oG: write, -oA: write}
   unsafe: --script=re:(?!(ssl-cert|ssl-enum-ciphers|banner)$).*
   closed: true
@@ -159,6 +161,13 @@ tcpdump:
   closed: true
   roles: {-w: write, -r: list, -F: print}
   rules:
+    # In these protocols the detail holds no passwords.
+    - any_operand: icmp icmp6 arp 53 123
+      with: -v
+      without: -A -X -x -w -F
+      every_operand: re:icmp6?|arp|udp|port|53|123|and|src|dst|host|\d+(\.\d+){3}
+      read: capture packet headers
+      examples: [tcpdump -nnvv udp port 53]
     - with: -A -X -x -v -w=-|/dev/std*|/dev/fd/*
       secret: print packet contents
       reason: Traffic can carry passwords and tokens.
@@ -176,6 +185,18 @@ tshark:
   closed: true
   roles: {-w: write, -r: list}
   rules:
+    - with: -v
+      only: -v
+      operands: 0
+      switches: -v
+      read: show a version
+      examples: [tshark -v]
+    - with:
+        - -T=fields
+        - -e=re:(ipv?6?|eth|arp|icmp|dns)\.[\w.]+|frame\.(time\w*|len|number)|(tcp|udp)\.(\w*port|stream|len\w*|flags[\w.]*)
+      without: -V -x -w -z
+      read: capture packet headers
+      examples: [tshark -r trace.pcap -T fields -e ip.src -e tcp.port]
     - with: -V -x -T -w=-|/dev/std*|/dev/fd/* -z=follow*|credentials*
       secret: print packet contents
       examples: [tshark -V -r trace.pcap]
@@ -250,6 +271,7 @@ gnutls-cli-debug:
   examples: [gnutls-cli-debug example.com]
 
 nfdump:
+  unsafe: -o=raw|json*|*%*
   values: -s -n -o -O -A -t -c
   switches: -a -b -B -q -N -6 -I
   closed: true

@@ -264,6 +264,12 @@ strace, ltrace:
   roles: {-o|--output: write}
   unsafe: -o=re:[|!].* -e=re:(inject|fault).*
   rules:
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [strace -V]
     - with: [-p, -c]
       change: trace a process
       roles: {all: command}
@@ -438,7 +444,20 @@ tmux:
   values: -L -t -F
   unsafe: -f -c -S
   rules:
-    - command: ls|list-sessions|list-windows|list-panes|list-clients|has-session
+    - command: show-options|show
+      operands: 0
+      switches: -g -s -w
+      unsafe: -F -t=*[;#]*
+      closed: true
+      read: list terminal sessions
+      examples: [tmux show-options -g]
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [tmux -V]
+    - command: ls|list-sessions|list-windows|list-panes|list-clients|has-session|lsw|lsp|list-keys|list-commands
       switches: -a -s
       closed: true
       unsafe: -F -t=*[;#]*
@@ -453,14 +472,25 @@ tmux:
 screen:
   style: words
   rules:
+    - command: -v
+      operands: 0
+      read: show a version
+      examples: [screen -v]
     - command: -ls|-list
       operands: 0
       read: list terminal sessions
       examples: [screen -ls]
 
-smem, ps_mem, lsirq, irqtop, fincore:
+ps_mem, lsirq, irqtop, fincore:
   read: list processes
   tags: read_only:process_inspect
+  examples: [ps_mem -s]
+
+# It hands the kernel file to a shell.
+smem:
+  unsafe: -K|--kernel -S|--source
+  tags: read_only:process_inspect
+  read: list processes
   examples: [smem -rk]
 
 procs:

@@ -122,11 +122,11 @@ p11-kit:
       examples: [p11-kit list-modules]
 
 certtool:
-  switches: -i|--certificate-info --crq-info -l|--crl-info -e|--verify-chain --inder --fingerprint
+  switches: -i|--certificate-info --crq-info -l|--crl-info -e|--verify-chain --inder --fingerprint --verify
   closed: true
   roles: {--infile: list}
   rules:
-    - with: -i --crq-info -l -e --fingerprint
+    - with: --verify -i --crq-info -l -e --fingerprint
       read: show certificates
       examples: [certtool -i --infile site.pem]
 

@@ -64,6 +64,13 @@ haproxy:
 
 caddy:
   rules:
+    - command: fmt
+      only: -d
+      operands: 1
+      switches: -d|--diff
+      roles: {all: print}
+      read: read a file
+      examples: [caddy fmt Caddyfile]
     - command: version|list-modules|build-info
       read: check a server's configuration
       examples: [caddy version]
@@ -273,7 +280,6 @@ dhcpd:
 dhcp-lease-list:
   switches: --parsable --last --all
   closed: true
-  roles: {--lease: print}
   read: show the network
   examples: [dhcp-lease-list --all]
 

@@ -4,10 +4,10 @@ systemctl:
   unsafe: --image
   roles: {-H|--host: host}
   values: -t|--type --state -p|--property -P -o|--output -n|--lines -M|--machine -s|--signal --kill-whom --kill-who
-    --job-mode --root --what --timestamp --when
+    --job-mode --root --what --timestamp --when --legend -C|--capsule --check-inhibitors
   switches: --no-pager --no-legend --no-ask-password --no-block --no-reload --no-wall --plain --failed --value --user
     --system --global --now --runtime --reverse --after --before --wait --dry-run --show-types --with-dependencies
-    -a|--all -l|--full -q|--quiet -f|--force -r|--recursive -i
+    -a|--all -l|--full -q|--quiet -f|--force -r|--recursive -i --no-warn --firmware-setup -T|--show-transaction
   help: -h --help
   safe_env: SYSTEMD_COLORS XDG_RUNTIME_DIR
   rules:

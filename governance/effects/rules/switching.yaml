@@ -90,7 +90,7 @@ cscli:
       examples: [cscli decisions delete --ip 192.0.2.1]
 
 httping:
-  values: -c|--count -i|--interval -t|--timeout
+  values: -c|--count -i|--interval -t|--timeout -p|--port
   switches: -s|--show-statuscodes -l|--use-ssl -G|--get-request -S|--split-time
   closed: true
   roles: {all: url, -g|--url: url}
@@ -208,7 +208,7 @@ mmcli:
   examples: [mmcli -m 0]
 
 dcb, vdpa:
-  switches: -j -p -s
+  switches: -j -p -s -N
   closed: true
   rules:
     - command: "* show|list"

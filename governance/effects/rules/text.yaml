@@ -168,11 +168,21 @@ paste, join, comm, column, look:
   tags: read_only:text_transform
   examples: ["paste -sd, names", column -t table.txt]
 
-tr, ts:
+tr:
   computed: any
   read: filter text
   tags: read_only:text_transform
   examples: [tr -d '\r']
+
+# Perl opens any further operand, and runs one that ends in `|`.
+ts:
+  switches: -r -i -s -m
+  closed: true
+  tags: read_only:text_transform
+  rules:
+    - operands: 0-1
+      read: filter text
+      examples: [ts '%F %T']
 
 shuf:
   values: -n|--head-count -i|--input-range
@@ -244,7 +254,7 @@ diff3, sdiff:
     change: [sdiff -o merged a b]
 
 less, more, most, zless, zmore, bzless, xzless:
-  values: -x|--tabs -P -j -z --pattern --lines
+  values: -x|--tabs -P -j -z --pattern|-p --lines
   switches: -N|--LINE-NUMBERS -n|--line-numbers -S|--chop-long-lines -R|--RAW-CONTROL-CHARS -r|--raw-control-chars
     -F|--quit-if-one-screen -X|--no-init -i|--ignore-case -I -M -m -f|--force -s|--squeeze|--squeeze-blank-lines
     -e|--quit-at-eof -E|--QUIT-AT-EOF -K -q -c -d -g -G -J -L -u -w -W --follow-name -a -Q -U --mouse --use-color

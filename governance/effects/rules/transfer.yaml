@@ -51,6 +51,12 @@ rsync:
     --include-from: list
     --password-file: list
   rules:
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [rsync -V]
     - also: true
       any_operand: re:[^/:]*:.*[;&|`$<>(\n].*
       unknown: run a command in a remote path
@@ -129,6 +135,7 @@ rclone:
   roles: {--log-file: write}
   unsafe: --config --password-command --dump --rc
   remote: true
+  help: --help
   rules:
     - also: true
       any_operand: re::.*|[^/:,]*,.*:.*
@@ -188,6 +195,7 @@ restic:
   unsafe: --password-command -o|--option -r=rclone:*|rest:*|s3:http*|sftp:* --cleanup-cache --repository-file
     --cache-dir
   safe_env: RESTIC_PASSWORD_FILE
+  help: --help
   rules:
     - command: [snapshots|ls|find|stats|diff|check|list|version, key list]
       read: show backups
@@ -224,7 +232,7 @@ restic:
       examples: [restic unlock]
 
 borg:
-  switches: -n|--dry-run -v|--verbose --list --stats --progress --json
+  switches: -n|--dry-run -v|--verbose --list --stats|-s --progress --json
   values: --keep-daily --keep-weekly --keep-monthly --keep-last --last
   unsafe: --rsh --remote-path --debug-profile
   rules:
@@ -236,7 +244,7 @@ borg:
     - command: list|info|diff|check|repo-list|repo-info
       read: show backups
       examples: [borg list repo]
-    - command: prune|delete
+    - command: prune|delete|extract
       with: -n
       read: dry run
       examples: [borg prune -n --keep-daily 7 repo]

@@ -264,7 +264,7 @@ gpgconf:
       read: look something up
       examples: [gpgconf --list-dirs]
 
-gpgv, signify, minisign:
+gpgv, signify-openbsd, minisign:
   switches: -V -v -q
   roles: {all: list, --keyring: list, -p: list, -m: list, -x: list}
   closed: true

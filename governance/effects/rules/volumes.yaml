@@ -75,7 +75,7 @@ pvcreate:
 lvm:
   flags_end: 1
   rules:
-    - command: version|config|dumpconfig|fullreport
+    - command: version|config|dumpconfig|fullreport|help|formats|segtypes|devtypes|systemid|tags
       operands: 0
       read: show volumes
       examples: [lvm version]
@@ -90,6 +90,12 @@ mdadm:
   switches: -D|--detail -E|--examine -Q|--query -X|--examine-bitmap -s|--scan -b|--brief -v|--verbose -Y|--export
     -t|--test --detail-platform --examine-badblocks -q|--quiet
   rules:
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [mdadm -V]
     - with: --examine-badblocks -D -E -Q -X --detail-platform
       only: -D -E -Q -X -s -b -v -Y -t --detail-platform --examine-badblocks -q
       read: show RAID arrays
@@ -188,6 +194,12 @@ arcstat, arc_summary:
 
 btrfs:
   rules:
+    - command: rescue
+      destroy: rebuild a file system
+      examples: [btrfs rescue zero-log /dev/sdb1]
+    - command: replace start
+      destroy: overwrite a volume
+      examples: [btrfs replace start /dev/sda /dev/sdb /data]
     - command: quota rescan
       with: -s
       only: -s
@@ -204,7 +216,7 @@ btrfs:
         - device|dev usage
         - scrub|balance|replace status
         - qgroup show
-        - property get|list
+        - property|prop get|list
         - inspect-internal dump-super|tree-stats|rootid|min-dev-size|*-resolve
         - version
       read: show volumes
@@ -225,7 +237,7 @@ btrfs:
       with: --repair --init-csum-tree --init-extent-tree
       destroy: rebuild a file system
       examples: [btrfs check --repair /dev/sdb1]
-    - command: filesystem|fi|subvolume|subvol|sub|device|dev|scrub|balance|replace|quota|qgroup|property|send|receive
+    - command: filesystem|fi|subvolume|subvol|sub|device|dev|scrub|balance|replace|quota|qgroup|property|prop|send|receive
       change: change volumes
       examples: [btrfs scrub start /]
 

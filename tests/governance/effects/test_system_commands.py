@@ -223,6 +223,19 @@ useradd -D -s /bin/sh
 zfs allow ana mount tank
 swanctl -C -r
 exigrep ana 'a;id;.gz'
+ts %s 'id|'
+pflogsumm 'id|'
+smem -K ';id' -w
+xfs_admin -l '$(id)'
+combine 'id|' and a
+ibhosts ';id'
+cloc "a';id;'.tar.gz"
+jo key:=notes.json
+tcpdump -v icmp or port 80
+tshark -r a.pcap -T fields -e ip.src -e http.authorization
+haproxy -c -f ./fix.cfg
+tmux show-options '; run id'
+btrfs inspect-internal dump-tree /dev/sda1
 """
 
 TAGGED = {
