@@ -10,7 +10,10 @@ aws:
   switches: >-
     --debug --no-paginate --no-cli-pager --no-sign-request --no-verify-ssl --no-cli-auto-prompt --cli-auto-prompt
     --dry-run --no-dry-run --with-decryption --no-with-decryption --recursive
-  unsafe: --endpoint-url --ca-bundle --no-verify-ssl --cli-auto-prompt
+  # Customers own some names under amazonaws.com (buckets, load balancers, APIs), but none right under a region.
+  unsafe: >-
+    --ca-bundle --no-verify-ssl --cli-auto-prompt
+    --endpoint-url=re:(?!https://([a-z0-9-]+|\w+\.mediaconvert|[\w-]+\.iot)\.[a-z]{2}(-gov)?-[a-z]+-\d\.amazonaws\.com/?$).*
   safe_env: >-
     AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT AWS_PAGER=|cat AWS_MAX_ATTEMPTS
     AWS_RETRY_MODE
@@ -105,7 +108,7 @@ aws:
         - ecr|ecr-public|codeartifact get-login|get-login-password|get-authorization-token
         - eks get-token
         - eks-auth|sso-oidc *
-        - signin *token*
+        - signin create-*token*
         - history show
         - kms decrypt|generate-data-key|generate-data-key-pair|derive-shared-secret
         - iam create-access-key|create-service-specific-credential|reset-service-specific-credential
@@ -114,9 +117,9 @@ aws:
         - acm export-certificate
         - cloudfront sign
         - codecommit credential-helper
-        - codepipeline get-job-details|get-third-party-job-details|poll-for-jobs|list-webhooks
+        - codepipeline get-job-details|get-third-party-job-details|poll-for-jobs
         - cognito-identity get-credentials-for-identity|get-open-id-token*
-        - cognito-idp describe-user-pool-client|describe-identity-provider|get-identity-provider-by-identifier|list-user-pool-client-secrets|get-tokens-from-refresh-token|*initiate-auth|*respond-to-auth-challenge
+        - cognito-idp describe-user-pool-client|describe-identity-provider|get-identity-provider-by-identifier|get-tokens-from-refresh-token|*initiate-auth|*respond-to-auth-challenge
         - appsync|wafv2 list-api-keys
         - ivs get-stream-session
         - bedrock-agentcore get-workload-access-token*|get-resource-*-token|get-resource-api-key
@@ -129,7 +132,7 @@ aws:
         - iotwireless get-wireless-device
         - ivs get-stream-key|batch-get-stream-key|get-channel|batch-get-channel
         - ivs-realtime get-ingest-configuration
-        - lightsail get-bucket-access-keys|create-bucket-access-key|create-key-pair|download-default-key-pair
+        - lightsail create-bucket-access-key|create-container-service-registry-login|create-key-pair|download-default-key-pair
         - mediapackage describe-channel|list-channels
         - payment-cryptography|payment-cryptography-data export-key|decrypt-data
         - route53domains retrieve-domain-auth-code
@@ -141,7 +144,20 @@ aws:
         - datazone get-iam-portal-login-url
         - finspace get-kx-connection-string
         - kinesis-video-signaling get-ice-server-config
-        - wafv2 get-decrypted-api-key
+        - amplifybackend get-backend-auth
+        - apigateway get-usage-plan-key|get-usage-plan-keys
+        - connecthealth get-patient-insights-job
+        - evs get-depot-url
+        - gamelift get-player-connection-details
+        - interconnect get-connection
+        - invoicing get-procurement-portal-preference
+        - lexv2-models describe-bot-recommendation
+        - location describe-key
+        - managedblockchain get-accessor
+        - marketplace-agreement get-agreement-entitlements
+        - pinpoint get-gcm-channel|get-baidu-channel
+        - snowball get-job-unlock-code
+        - workspaces-thin-client get-environment|list-environments
         - wickr get-oidc-info|get-opentdf-config
         - "* re:get-(.*-)?(credentials|(?<!random-)password|(auth|access)-token|access-details|(?<!messaging-)session-endpoint)(-with-iam)?|(get|create|generate)-(.*-)?(presigned|signed|embed|login)-(.*-)?url(-.*)?"
       secret: print AWS credentials
@@ -151,6 +167,28 @@ aws:
         - aws --region eu-west-1 ecr get-login-password
         - aws sso get-role-credentials --role-name admin
         - aws redshift get-cluster-credentials-with-iam
+        - aws apigateway get-usage-plan-keys --usage-plan-id p
+        - aws location describe-key --key-name maps
+        - aws snowball get-job-unlock-code --job-id j
+    - command:
+        - amplifyuibuilder exchange-code-for-token|refresh-token
+        - apigateway|appsync create-api-key
+        - chime create-bot|regenerate-security-token
+        - codecatalyst create-access-token
+        - cognito-idp add-user-pool-client-secret|associate-software-token
+        - finspace-data reset-user-password
+        - grafana create-workspace-api-key|create-workspace-service-account-token
+        - iot-managed-integrations create-provisioning-profile
+        - ivs create-channel|create-stream-key
+        - ivs-realtime create-ingest-configuration|create-participant-token
+        - location create-key
+        - mediapackage create-channel|rotate-*-credentials
+        - pca-connector-scep create-challenge
+        - ssm create-activation
+      secret: issue AWS credentials
+      reason: It makes a new key or token, and prints it.
+      tags: data_read:cloud_tokens
+      examples: [aws ssm create-activation --iam-role hosts, aws apigateway create-api-key --name partner]
     - command: [ssm get-parameter*, apigateway get-api-key*, datazone get-connection, logs get-log-*|filter-log-events]
       switches: --include-value --include-values --with-secret --unmask
       with: --with-decryption --include-value --include-values --with-secret --unmask --cli-input-json --cli-input-yaml
@@ -219,6 +257,11 @@ aws:
         - aws ec2 describe-instances --instance-ids "$id" --query Reservations
         - aws --profile delete ce get-cost-and-usage --granularity DAILY --metrics UnblendedCost
         - aws ssm get-parameter --name /app/url
+        # AWS leaves the secret out of these three.
+        - aws codepipeline list-webhooks
+        - aws lightsail get-bucket-access-keys --bucket-name logs
+        - aws cognito-idp list-user-pool-client-secrets --client-id c
+        - aws sqs list-queues --endpoint-url https://sqs.eu-west-1.amazonaws.com
     - command:
         - "* wait|describe|search|search-*|lookup-*|head-*|batch-get-*|batch-describe-*|batch-check-*|admin-get-*|admin-list-*|query|query-*|scan|select|select-*|count-*|estimate-*|simulate-*|is-*|batch-is-*|calculate-*"
         - logs tail|filter-log-events|start-query|stop-query|start-live-tail|test-metric-filter|test-transformer
@@ -265,6 +308,10 @@ aws:
         - servicediscovery discover-*
         - sts decode-authorization-message
         - translate translate-text|translate-document
+        - networkflowmonitor start-query-*|stop-query-*
+        - observabilityadmin test-telemetry-pipeline
+        - signin introspect-*
+        - wickr batch-lookup-user-uname
       read: inspect AWS resources
       examples: [aws logs tail /app/web --since 1h, aws ec2 wait instance-running, aws dynamodb scan --table-name t]
     - command: ec2 *
@@ -315,12 +362,17 @@ aws:
         - workspaces rebuild-workspaces|restore-workspace
         - elasticbeanstalk rebuild-environment
         - acm|acm-pca revoke-certificate
+        - codeartifact dispose-package-versions
+        - transfer start-remote-delete
+        - neptune-graph reset-graph
+        - neptunedata execute-fast-reset
       destroy: delete AWS resources
       examples:
         - aws --output list ec2 terminate-instances --instance-ids i-1
         - aws ec2 delete-volume --volume-id v --dry-run --no-dry-run
         - aws rds delete-db-instance --db-instance-identifier help
         - aws kms schedule-key-deletion --key-id k
+        - aws codeartifact dispose-package-versions --package web --versions 1.0
     - command: [route53 change-resource-record-sets, dynamodb batch-write-item|transact-write-items]
       with: --change-batch=*DELETE* --request-items=*DeleteRequest* --transact-items=*Delete*
       destroy: delete AWS resources
@@ -358,6 +410,10 @@ aws:
     unknown:
       - aws s3 ls --endpoint-url https://other.example
       - aws ec2 describe-vpcs --endpoint https://other.example
+      - aws s3 ls --endpoint-url https://mine.s3.eu-west-1.amazonaws.com
+      - aws s3 ls --endpoint-url https://mine.s3-eu-west-1.amazonaws.com
+      - aws s3 ls --endpoint-url https://a1.execute-api.eu-west-1.amazonaws.com
+      - aws s3 ls --endpoint-url https://s3.eu-west-1.amazonaws.com.other.example
       - AWS_ENDPOINT_URL=https://other.example aws s3 ls
       - AWS_PAGER=./x aws ec2 describe-vpcs
       - aws ec2 "$operation"
