@@ -52,7 +52,7 @@ class DiscordStandIn(DiscordApi, ChatStandIn):
         self.syncs = 0
         self.archived = set()
         self.stalled = set()
-        """Conversations whose history is not given until they are taken out."""
+        """Conversations whose history is not given until `stop_stalling`."""
         self.guild_is_up = True
         self.nonces = {}
         self.names = {}
@@ -157,6 +157,10 @@ class DiscordStandIn(DiscordApi, ChatStandIn):
         fields = {"content": f"<@{BOT}> {text}", "mentions": [BOT_USER]}
         fields["id"] = str(int(self.new_id("message")) - (seconds * 1000 << 22))
         self.add_message(conversation, _user_payload(user), fields)
+
+    def stop_stalling(self):
+        self.stalled.clear()
+        self.changes.notify()
 
     def guild_goes_down(self):
         self.guild_is_up = False

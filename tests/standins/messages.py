@@ -12,9 +12,8 @@ import hashlib
 import inspect
 import itertools
 import json
-import time
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from aiohttp import web
 
@@ -72,7 +71,6 @@ class Failure:
 @dataclass(frozen=True)
 class ModelRequest:
     body: dict
-    received_at: float = field(default_factory=time.perf_counter)
 
     @property
     def model(self):

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Final, NoReturn
 
 from adapters.chat.console.chat import ConsoleChat
@@ -23,6 +23,7 @@ _APPROVALS: Final = {word: scope for scope in SCOPES for word in (scope, scope[0
 _DENIALS: Final = frozenset({"d", "deny", "n", "no"})
 _NEARLY_APPROVALS: Final = frozenset({"y", "yes", "ok", "approve"})
 _FAREWELLS: Final = frozenset({"exit", "quit", "/exit", "/quit"})
+_TYPED_AHEAD: Final = "That was typed before the question was asked, so it approves nothing."
 
 
 def is_answer(text: str) -> bool:
@@ -52,7 +53,8 @@ class Dialogue:
                 await self._until(lambda now: now.settled and not now.waits_for_others)
             if typed.key is Key.INTERRUPT or not lines.abandoned:
                 # A script must not go on past a line that was lost, since its answers would meet other cards.
-                await (self._take_from_a_person(typed) if lines.is_terminal else self._take(typed))
+                async with self._outlasting_the_journal() if lines.is_terminal else nullcontext():
+                    await self._take(typed)
         await self._leave()
 
     async def with_editor(self, editor: "Editor") -> None:
@@ -61,11 +63,12 @@ class Dialogue:
         follower = asyncio.create_task(self._follow(editor))
         try:
             while not _is_farewell(typed := await editor.read()):
-                now = await self._look()
-                if typed.question is None and typed.text.lower() in _APPROVALS and (now.working or now.question):
-                    await self._console.note("That was typed before the question was asked, so it approves nothing.")
-                else:
-                    await self._take_from_a_person(typed)
+                async with self._outlasting_the_journal():
+                    now = await self._look()
+                    if typed.question is None and typed.text.lower() in _APPROVALS and (now.working or now.question):
+                        await self._console.note(_TYPED_AHEAD)
+                    else:
+                        await self._take(typed)
                 self._changed.set()
         finally:
             follower.cancel()
@@ -80,10 +83,11 @@ class Dialogue:
         else:
             await self._console.note("Type exit or press Ctrl-D to leave.")
 
-    async def _take_from_a_person(self, typed: Typed) -> None:
+    @asynccontextmanager
+    async def _outlasting_the_journal(self) -> AsyncIterator[None]:
         """Leaving would cut short a command that is running."""
         try:
-            await self._take(typed)
+            yield
         except JournalError as error:
             await self._console.note(f"Nothing was done, as {error}. Try again.")
 

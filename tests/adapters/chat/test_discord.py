@@ -158,7 +158,7 @@ async def test_a_kill_during_recovery_loses_no_message(stage):
     await stage.spawn()
     await eventually(lambda: stage.query("SELECT 1 FROM inbox"), "the direct message")
     await stage.kill()
-    chat.stalled.clear()
+    chat.stop_stalling()
     await stage.start()
     await chat.wait_for_message(stage.ops, "42")
     assert len(stage.query("SELECT 1 FROM inbox")) == 2
@@ -172,9 +172,10 @@ async def test_a_click_during_recovery_does_not_count_the_backlog_as_heard(chat,
     await listener.start(since)
     await chat.click(ana, card, "Approve")
     assert (await listener.next()).unheard_since == since
-    chat.stalled.clear()
+    chat.stop_stalling()
+    missed = await listener.next()
     await chat.say(ana, thread, "live")
-    missed, live = await listener.take(2)
+    live = await listener.next()
     assert (missed.text, missed.unheard_since) == ("missed", since)
     assert (live.text, live.unheard_since) == ("live", live.sent_at)
 
