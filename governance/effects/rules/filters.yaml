@@ -32,7 +32,7 @@ combine:
   closed: true
   roles: {all: print}
   rules:
-    - no_operand: "*[|<>]*"
+    - no_operand: re:(?s).*[|<>].*
       read: compare files
       examples: [combine old.txt not new.txt]
 
@@ -155,7 +155,7 @@ piconv:
   closed: true
   roles: {all: print}
   rules:
-    - no_operand: "*[|<>]*"
+    - no_operand: re:(?s).*[|<>].*
       read: filter text
       examples: [piconv -f latin1 -t utf8 a.csv]
 

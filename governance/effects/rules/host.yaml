@@ -504,10 +504,10 @@ cloud-init:
 
 ec2metadata, ec2-metadata:
   switches: -i|--instance-id -t|--instance-type -z|--availability-zone -a|--ami-id -o|--local-ipv4 -v|--public-ipv4
-    -h|--local-hostname
+    -h|--local-hostname -p|--public-hostname -s|--security-groups -R|--region --mac
   closed: true
   rules:
-    - with: -i -t -z -a -o -v -h
+    - with: -i -t -z -a -o -v -h -p -s -R --mac
       read: show system information
       examples: [ec2metadata --instance-id]
 

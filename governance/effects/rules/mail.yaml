@@ -33,7 +33,7 @@ exiqsumm, pflogsumm:
   values: -d
   roles: {all: print}
   rules:
-    - no_operand: "*[|<>]*"
+    - no_operand: re:(?s).*[|<>].*
       read: show the mail queue
       examples: [pflogsumm -d today /var/log/mail.log]
 

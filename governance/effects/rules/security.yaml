@@ -148,3 +148,13 @@ yara:
   roles: {1: print, 2+: list}
   read: scan for malware
   examples: [yara -r rules.yar uploads]
+
+sealert:
+  values: -l|--lookupid
+  closed: true
+  roles: {-a|--analyze: print}
+  rules:
+    - with: -a -l
+      operands: 0
+      read: show security controls
+      examples: [sealert -a /var/log/audit/audit.log]

@@ -339,3 +339,8 @@ ftpwho, ftpcount, pure-ftpwho:
   closed: true
   read: show file sharing sessions
   examples: [ftpwho -v]
+
+gunicorn, uwsgi, uvicorn, daphne, puma, unicorn:
+  tags: network_bind
+  unknown: run an application server
+  examples: [gunicorn app:app]

@@ -155,6 +155,14 @@ nsenter, unshare:
   examples:
     unknown: [nsenter -t 1 -m echo hello]
     destroy: [unshare -r rm -rf build]
+  rules:
+    # The program and the files are still this host's.
+    - program: nsenter
+      with: -n
+      only: -t -n
+      operands: 1+
+      read: run in a network namespace
+      examples: [nsenter -t 812 -n ss -tlnp]
 
 watch:
   extends: _wrapper
@@ -217,7 +225,7 @@ ssh:
   closed: true
   unsafe: >-
     -F -S -O -I -A -X -Y -M -s -f
-    -o=re:(?i)(?!(ConnectTimeout|ConnectionAttempts|BatchMode|StrictHostKeyChecking|ServerAlive\w+|LogLevel|Port|User|IdentitiesOnly|IdentityFile|PasswordAuthentication|PreferredAuthentications|RequestTTY)[=\s][\w@~/.,-]+$|UserKnownHostsFile[=\s]/dev/null$).*
+    -o=re:(?i)(?!(ConnectTimeout|ConnectionAttempts|BatchMode|StrictHostKeyChecking|ServerAlive\w+|LogLevel|Port|User|IdentitiesOnly|IdentityFile|PasswordAuthentication|PreferredAuthentications|RequestTTY|AddressFamily|Compression|TCPKeepAlive|PubkeyAuthentication|NumberOfPasswordPrompts|CheckHostIP)[=\s][\w@~/.,-]+$|(Forward(Agent|X11)|Control(Master|Path)|UpdateHostKeys|GSSAPIAuthentication)[=\s](no|none)$|UserKnownHostsFile[=\s]/dev/null$).*
   roles: {1: host, -J: host, -i: list, -E: write}
   language: wrappers.ssh
   read: run a command over SSH

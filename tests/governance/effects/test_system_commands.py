@@ -236,6 +236,10 @@ tshark -r a.pcap -T fields -e ip.src -e http.authorization
 haproxy -c -f ./fix.cfg
 tmux show-options '; run id'
 btrfs inspect-internal dump-tree /dev/sda1
+piconv 'id|'
+nsenter -t 1 -n -m ls
+nsenter -t 1 -n rm notes
+ssh -o ForwardAgent=yes web uptime
 """
 
 TAGGED = {
