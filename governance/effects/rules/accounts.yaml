@@ -117,7 +117,7 @@ pwck, grpck:
       examples: [pwck]
 
 visudo:
-  switches: -c|--check -q -s
+  switches: -c|--check -q|--quiet -s|--strict
   roles: {-f|--file: print}
   rules:
     - with: -c
@@ -151,7 +151,8 @@ getenforce, sestatus, getsebool, aa-status, apparmor_status, matchpathcon, sesea
   examples: [getenforce]
 
 audit2why, audit2allow:
-  switches: -a|--all -b|--boot -d|--dmesg -w|--why -e|--explain -l|--lastreload -v|--verbose -r -R -N -D -C -x
+  switches: -a|--all -b|--boot -d|--dmesg -w|--why -e|--explain -l|--lastreload -v|--verbose -r|--requires
+    -R|--reference -N|--noreference -D|--dontaudit -C -x|--xperms
   values: -m|--module -t|--type
   closed: true
   roles: {-i|--input: print, -o|--output: write, -M: write}

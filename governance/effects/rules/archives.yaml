@@ -97,7 +97,8 @@ gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, comp
 
 zstd, unzstd, pzstd, zstdmt, lz4, unlz4, brotli, lzop:
   optional: -T|--threads --long
-  switches: -c|--stdout -d|--decompress -k|--keep -f|--force -t|--test -l|--list -v|--verbose -q|--quiet -1 -3 -9 --rm
+  switches: -c|--stdout|--to-stdout -d|--decompress|--uncompress -k|--keep -f|--force -t|--test -l|--list -v|--verbose
+    -q|--quiet|--silent -1 -3 -9 --rm
   roles: {-o|--output: write}
   rules:
     - with: -c
@@ -136,7 +137,7 @@ zcat, gzcat, bzcat, xzcat, lzcat:
   examples: [zcat /var/log/syslog.2.gz]
 
 zstdcat, lz4cat, bsdcat, funzip:
-  switches: -f -q
+  switches: -f -q|--quiet
   closed: true
   roles: {all: print}
   read: read a file

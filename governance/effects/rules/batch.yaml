@@ -74,7 +74,7 @@ tkn, kn:
       examples: [tkn pipelinerun delete build-1]
 
 sdiag:
-  switches: -a|--all -i -t -T
+  switches: -a|--all -i|--sort-by-id -t|--sort-by-time -T|--sort-by-time2
   closed: true
   remote: true
   read: inspect batch jobs

@@ -62,7 +62,7 @@ tree:
 
 file:
   roles: {all: list, -f|--files-from: print, -m|--magic-file: print}
-  values: -e -F -P
+  values: -e|--exclude -F|--separator -P|--parameter
   rules:
     - with: -C|--compile
       change: write a file
@@ -83,7 +83,7 @@ updatedb, mandb:
 
 fd, fdfind:
   values: -e|--extension -t|--type -d|--max-depth -E|--exclude -S|--size --changed-within --changed-before -o|--owner
-    -c|--color -j
+    -c|--color -j|--threads
   unsafe: -x|--exec -X|--exec-batch
   roles: {2+: list}
   read: search for files
@@ -171,9 +171,10 @@ whatis, apropos:
   examples: [apropos socket]
 
 man:
-  switches: -a|--all -k|--apropos -f|--whatis -w|--where|--path|--location -W -K|--global-apropos -i -I --regex
-    --wildcard --names-only -7|--ascii --nh|--no-hyphenation --nj|--no-justification
-  values: -s -S -L|--locale -P|--pager
+  switches: -a|--all -k|--apropos -f|--whatis -w|--where|--path|--location -W|--location-cat|--where-cat
+    -K|--global-apropos -i|--ignore-case -I|--match-case --regex --wildcard --names-only -7|--ascii
+    --nh|--no-hyphenation --nj|--no-justification
+  values: -s|--sections|-S -S -L|--locale -P|--pager
   unsafe: -P=re:(?!cat$).*
   closed: true
   rules:
@@ -254,19 +255,19 @@ dateadd, datediff, dateconv:
   examples: [datediff 2024-01-02 2024-02-29 -f %dd]
 
 fdupes, jdupes:
-  values: -G|--minsize -L|--maxsize -o|--order
-  switches: -r|--recurse -S|--size -m|--summarize -n|--noempty -1 -q|--quiet -f -A -H -s -t|--time -p|--permissions
-    -i|--reverse
+  values: -o|--order --minsize --maxsize
+  switches: -r|--recurse -S|--size -m|--summarize -n|--noempty -1|--sameline -q|--quiet -f|--omitfirst -A|--nohidden
+    -H|--hardlinks -s|--symlinks -p|--permissions -i|--reverse
   roles: {all: list}
   rules:
     - with: -d|--delete
-      destroy: delete files
       roles: {all: wipe}
       tags: filesystem_write
+      destroy: delete files
       examples: [fdupes -rdN photos]
     - closed: true
-      read: search for files
       tags: read_only:search
+      read: search for files
       examples: [fdupes -r photos]
 
 hexyl, xzmore, bzmore, lzless, zstdless:

@@ -54,7 +54,7 @@ v4l2-ctl:
   examples: [v4l2-ctl --list-devices]
 
 edid-decode:
-  switches: -c|--check -n -p -s
+  switches: -c|--check -n|--native-resolution -p|--preferred-timings -s|--skip-hex-dump
   closed: true
   roles: {1: print, 2+: write}
   read: show hardware

@@ -98,7 +98,7 @@ blkdiscard, nwipe:
     hardline: [blkdiscard /dev/sdb]
 
 wipefs:
-  switches: -a|--all -n|--no-act -f|--force -b -q -J|--json -p|--parsable -i|--noheadings
+  switches: -a|--all -n|--no-act -f|--force -b -q|--quiet -J|--json -p|--parsable -i|--noheadings
   values: -o|--offset -t|--types -O|--output
   rules:
     - with: -n
@@ -127,7 +127,8 @@ fdisk, gdisk, cfdisk:
       examples: [fdisk /dev/sdb]
 
 sfdisk:
-  switches: -l|--list -d|--dump -J|--json -F|--list-free -s|--show-size -V|--verify -g -q -T|--list-types --bytes
+  switches: -l|--list -d|--dump -J|--json -F|--list-free -s|--show-size -V|--verify -g -q|--quiet -T|--list-types
+    --bytes
   values: -o|--output
   rules:
     - with: -T -l -d -J -F -s -V -g
@@ -200,6 +201,7 @@ partx, kpartx:
   rules:
     - with: -s -l
       only: -s -l -b -g -o -P -r -v --output-all -n -t
+      closed: true
       read: show partitions
       examples: [partx --show /dev/sda]
     - change: reread partitions

@@ -127,7 +127,7 @@ qpdf:
       examples: [qpdf --check report.pdf]
 
 ogginfo, webpinfo, opusinfo, jpeginfo, jhead, djvudump:
-  switches: -v
+  switches: -v|--verbose
   closed: true
   roles: {all: list}
   read: show file details
@@ -153,7 +153,7 @@ metaflac:
   examples: [metaflac --list song.flac]
 
 lexgrog:
-  switches: -m -c -w
+  switches: -m|--man -c|--cat -w|--whatis
   closed: true
   roles: {all: print}
   read: show file details

@@ -67,7 +67,8 @@ mt, mtx:
     unknown: [mt -f /dev/st0 status --rsh-command=./fix, "mt -f backup:/dev/st0 status"]
 
 zdb:
-  switches: -l -C -b -d -h -u -D -S -e -v
+  switches: -l -C|--config -b|--block-stats -d|--datasets -h|--history -u|--uberblock -D|--dedup-stats
+    -S|--simulate-dedup -e -v|--verbose
   closed: true
   rules:
     - without: -d

@@ -112,7 +112,7 @@ ntfswipe, xfs_copy, xfs_mdrestore, thin_restore, cache_restore, sg_dd, sgp_dd, s
   examples: [xfs_copy a.img b.img]
 
 sginfo, scsi_temperature, scsi_readcap, scsi_ready:
-  switches: -a -l -s
+  switches: -a -l|--long -s
   closed: true
   roles: {all: list}
   read: show disks

@@ -2,8 +2,11 @@
 
 # With no path they search the current folder.
 rgrep, ugrep:
-  values: -A -B -C -m --exclude --exclude-dir
-  switches: -r -R -i -n -c -l -L -v -w -x -o -q -h -H -E -F -P -G -I -a -s -z
+  values: -A|--after-context -B|--before-context -C|--context -m --exclude --exclude-dir
+  switches: -r|--recursive -R|--dereference-recursive -i|--ignore-case -n|--line-number -c|--count
+    -l|--files-with-matches -L|--files-without-match -v|--invert-match -w|--word-regexp -x|--line-regexp
+    -o|--only-matching -q|--quiet|--silent -h|--no-filename -H|--with-filename -E|--extended-regexp -F|--fixed-strings
+    -P|--perl-regexp -G|--basic-regexp -I|--ignore-binary -a|--text -s|--no-messages -z|--decompress
   optional: --color
   closed: true
   roles: {2+: search}
@@ -21,7 +24,7 @@ grepcidr:
   examples: [grepcidr 10.0.0.0/8 access.log]
 
 numdiff, interdiff, combinediff:
-  switches: -q
+  switches: -q|--quiet|--silent
   closed: true
   roles: {all: print}
   read: compare files
@@ -37,8 +40,8 @@ combine:
       examples: [combine old.txt not new.txt]
 
 lsdiff, filterdiff, grepdiff:
-  values: -p -i -x --strip
-  switches: -n -s -N
+  values: -p|--strip-match -i|--include -x|--exclude --strip
+  switches: -n|--line-number -s|--status -N|--number-files
   closed: true
   roles: {all: print}
   read: filter text
@@ -46,7 +49,7 @@ lsdiff, filterdiff, grepdiff:
 
 dateseq, dateround, datetest, datezone, dategrep, dateutils.dadd, dateutils.dconv, dateutils.ddiff, dateutils.dseq:
   values: -f|--format -i|--input-format -s|--skip -z|--zone --from-zone
-  switches: -q --gt --lt --ge --le --eq --ne -n --ot --nt --cmp --compute-from-last
+  switches: -q|--quiet --gt --lt --ge --le --eq --ne -n --ot --nt --cmp --compute-from-last
   closed: true
   read: compute a value
   examples: [dateseq 2024-01-01 2024-01-05]
@@ -120,8 +123,8 @@ dc:
 
 # A second operand is the output.
 pod2text, pod2man:
-  values: -w
-  switches: -a -c -l
+  values: -w|--width
+  switches: -a|--alt -c|--color -l|--lax|--loose
   closed: true
   roles: {1: print, 2+: write}
   read: read a file
@@ -129,7 +132,7 @@ pod2text, pod2man:
 
 enca:
   values: -L|--language
-  switches: -g -d -e -f -i -m -r
+  switches: -g|--guess -d|--details -e|--enca-name -f|--human-readable -i|--iconv-name -m|--mime-name -r|--rfc1345-name
   closed: true
   roles: {all: list}
   read: inspect a file

@@ -2,7 +2,8 @@
 
 iptables, ip6tables, iptables-nft, iptables-legacy, ip6tables-nft, ip6tables-legacy, ebtables, arptables:
   values: -t|--table
-  switches: -L|--list -S|--list-rules -n|--numeric -v|--verbose -x|--exact -w|--wait --line-numbers -V -4 -6
+  switches: -L|--list -S|--list-rules -n|--numeric -v|--verbose -x|--exact -w|--wait --line-numbers -V|--version
+    -4|--ipv4 -6|--ipv6
   unsafe: -M|--modprobe
   rules:
     - only: -L -S -n -v -x -w -t --line-numbers -V -4 -6

@@ -26,7 +26,8 @@ cpuid:
   examples: [cpuid -1]
 
 lstopo, lstopo-no-graphics, hwloc-ls, hwloc-info:
-  switches: -v|--verbose -s|--silent -l|--logical -p|--physical -c|--cpuset --no-io --no-caches --merge --ps --whole-io
+  switches: -v|--verbose -s|--silent -l|--logical -p|--physical -c|--cpuset --no-io --no-caches --merge --ps|--top
+    --whole-io
   values: --only --of|--output-format
   closed: true
   roles: {all: write}
@@ -151,7 +152,7 @@ vcgencmd:
       examples: [vcgencmd measure_temp]
 
 xrandr:
-  switches: -q|--query --verbose --current --prop --listmonitors --listactivemonitors --listproviders
+  switches: -q|--query --verbose --current --prop|--properties --listmonitors --listactivemonitors --listproviders
   rules:
     - only: -q --verbose --current --prop --listmonitors --listactivemonitors --listproviders
       read: show hardware

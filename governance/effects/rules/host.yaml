@@ -120,7 +120,7 @@ ipmitool:
       examples: [ipmitool mc reset cold]
 
 cpupower:
-  values: -c
+  values: -c|--cpu
   rules:
     # An operand is a command to run.
     - command: monitor
@@ -225,7 +225,7 @@ chronyc:
       examples: [chronyc makestep]
 
 ntpq:
-  switches: -p|--peers -n|--numeric -w|--wide -4 -6 -u|--units -s|--srcname -S|--srcnumber
+  switches: -p|--peers -n|--numeric -w|--wide -4|--ipv4 -6|--ipv6 -u|--units -s|--srcname -S|--srcnumber
   values: -c|--command
   unsafe: -c=re:(?!(l?pe(ers)?|apeers|rv|rl|readvar|l?as(sociations)?|sysinfo|sysstats|kerninfo|iostats|version)$).*
   closed: true
@@ -362,7 +362,7 @@ update-initramfs, mkinitcpio, dracut, kernel-install, bputil:
   examples: [update-initramfs -u]
 
 efibootmgr, grubby:
-  switches: -v|--verbose --default-kernel --default-index --default-title -u|--unicode
+  switches: -v|--verbose --default-kernel --default-index --default-title -u|--unicode|--UCS-2
   values: --info
   rules:
     - operands: 0

@@ -162,7 +162,7 @@ wget:
 
 http, https, xh, xhs:
   values: -a|--auth -A|--auth-type -p|--print --timeout --verify --pretty -s|--style --max-redirects --raw
-  switches: -h|--headers -b|--body -v|--verbose -F|--follow -j|--json -f|--form -q -S|--stream -I|--ignore-stdin
+  switches: -h|--headers -b|--body -v|--verbose -F|--follow -j|--json -f|--form -q|--quiet -S|--stream -I|--ignore-stdin
     --check-status -d|--download --all --offline -m|--meta --no-sorted --sorted --path-as-is
   closed: true
   roles: {-o|--output: write}

@@ -143,7 +143,7 @@ rsyslogd:
 
 goaccess:
   values: --log-format --date-format --time-format
-  switches: -a --no-color
+  switches: -a|--agent-list --no-color
   closed: true
   roles: {all: print, -f|--log-file: print, -o|--output: write}
   read: read logs

@@ -188,7 +188,7 @@ update-alternatives, alternatives:
       examples: [update-alternatives --set editor /usr/bin/vim]
 
 dnf, dnf5, yum, microdnf, tdnf:
-  values: --enablerepo --disablerepo --repo -x|--exclude --releasever
+  values: --enablerepo --disablerepo --repo|--repoid -x|--exclude --releasever
   switches: -y|--assumeyes -q|--quiet -v|--verbose -C|--cacheonly --assumeno --security --refresh --showduplicates
   unsafe: -c|--config --setopt --installroot --repofrompath --debugsolver --enableplugin
   help: -h --help
@@ -235,10 +235,10 @@ dnf, dnf5, yum, microdnf, tdnf:
 # Macros, which many of its flags expand, can run shell commands.
 rpm:
   switches: -q|--query -V|--verify -K|--checksig -a|--all -i|--info -l|--list -f|--file -p|--package -c|--configfiles
-    -d|--docfiles -R|--requires -v -h --provides --whatprovides --whatrequires --changelog --scripts --last --quiet
-    --dump --filesbypkg --conflicts --obsoletes --recommends --suggests --triggers -s|--state --xml -L|--licensefiles
-    --changes --filecaps --whatrecommends --whatobsoletes --whatconflicts -g|--group --nodigest --nosignature --nofiles
-    --nomtime --nodeps --noscripts --querytags
+    -d|--docfiles -R|--requires -v|--verbose -h|--hash --provides --whatprovides --whatrequires --changelog --scripts
+    --last --quiet --dump --filesbypkg --conflicts --obsoletes --recommends --suggests --triggers|--triggerscripts
+    -s|--state --xml -L|--licensefiles --changes --filecaps --whatrecommends --whatobsoletes --whatconflicts -g|--group
+    --nodigest --nosignature --nofiles --nomtime --nodeps --noscripts --querytags
   values: --qf|--queryformat
   unsafe: -E|--eval -D|--define --pipe --macros --rcfile --load --qf=*expand*
   rules:

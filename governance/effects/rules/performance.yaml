@@ -108,7 +108,7 @@ pmstat, pminfo, pmrep, pmval, pmiostat:
     unknown: [pminfo -f proc.psinfo.environ, pminfo -f, pminfo -f -t proc mem]
 
 ac:
-  switches: -p -d -y -a
+  switches: -p|--individual-totals -d|--daily-totals -y|--print-year -a|--all-days
   closed: true
   read: show resource use
   examples: [ac -p]

@@ -105,7 +105,7 @@ mtr:
     unknown: [mtr -p -F hosts]
 
 nc, ncat, netcat:
-  values: -w|--wait -i -p -s -G
+  values: -w|--wait -i|--idle-timeout -p|--source-port -s|--source -G
   switches: -z -v|--verbose -n -u|--udp -4 -6 -l|--listen -k -N -d
   unsafe: -e|--exec -c|--sh-exec --lua-exec -x --proxy
   rules:

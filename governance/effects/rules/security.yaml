@@ -14,7 +14,7 @@ avcstat:
 
 secon:
   switches: -u|--user -r|--role -t|--type -s|--sensitivity -c|--clearance -m|--mls-range -R|--raw -f|--file -L|--link
-    -p|--pid --self --parent
+    -p|--pid --self|--current --parent
   closed: true
   read: show security controls
   examples: [secon -t --pid 1]
@@ -55,7 +55,9 @@ aulastlog:
   examples: [aulastlog -u ana]
 
 sa:
-  switches: -a -b -c -d -D -i -j -k -K -l -m -n -p -r -t -u
+  switches: -a|--list-all-names -b|--sort-sys-user-div-calls -c|--percentages -d|--sort-avio -D|--sort-tio
+    -i|--dont-read-summary-files -j|--print-seconds -k|--sort-cpu-avmem -K|--sort-ksec -l|--separate-times
+    -m|--user-summary -n|--sort-num-calls -p|--show-paging -r|--reverse-sort -t|--print-ratio -u|--print-users
   closed: true
   read: show resource use
   examples: [sa -m]

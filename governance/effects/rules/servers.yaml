@@ -259,7 +259,7 @@ keepalived:
       examples: [keepalived -t]
 
 dnsmasq:
-  switches: --test -v
+  switches: --test -v|--version
   rules:
     - with: --test -v
       only: --test -v
@@ -294,7 +294,7 @@ named, unbound, varnishd, smbd:
       examples: [named -V]
 
 chronyd:
-  switches: -p -v
+  switches: -p -v|--version
   rules:
     - with: -p -v
       only: -p -v
@@ -335,7 +335,7 @@ syslog-ng-ctl:
       examples: [syslog-ng-ctl reload]
 
 ftpwho, ftpcount, pure-ftpwho:
-  switches: -v
+  switches: -v|--verbose
   closed: true
   read: show file sharing sessions
   examples: [ftpwho -v]

@@ -144,7 +144,7 @@ rc-status:
   examples: [rc-status -a]
 
 chkconfig, update-rc.d, rc-update:
-  switches: --list -v
+  switches: --list -v|--verbose
   rules:
     - with: --list
       only: --list
@@ -345,7 +345,7 @@ needrestart:
       examples: [needrestart -r a]
 
 needs-restarting:
-  switches: -r -s
+  switches: -r|--reboothint -s|--services
   closed: true
   read: show services
   examples: [needs-restarting -r]

@@ -98,7 +98,7 @@ httping:
   examples: [httping -c 3 example.com]
 
 dnstracer, dnsping, sslyze, testssl, testssl.sh, ssh-audit, checkdmarc:
-  switches: -4 -6 --certinfo --fast
+  switches: -4 -6|--ipv6 --certinfo --fast
   closed: true
   roles: {all: host}
   read: probe the network
@@ -208,7 +208,7 @@ mmcli:
   examples: [mmcli -m 0]
 
 dcb, vdpa:
-  switches: -j -p -s -N
+  switches: -j|--json -p|--pretty -s|--statistics -N|--Numeric
   closed: true
   rules:
     - command: "* show|list"

@@ -8,7 +8,8 @@ grep, egrep, fgrep, ggrep, zgrep, zegrep, zfgrep, bzgrep, xzgrep, zstdgrep:
   switches: -r|-R|--dereference-recursive|--recursive -i|--ignore-case -v|--invert-match -n|--line-number -c|--count
     -l|--files-with-matches -L|--files-without-match -o|--only-matching -q|--quiet|--silent -s|--no-messages
     -h|--no-filename -H|--with-filename -w|--word-regexp -x|--line-regexp -E|--extended-regexp -F|--fixed-strings
-    -P|--perl-regexp -G -a|--text -I -b -z|--null-data -Z|--null -U -T --line-buffered --no-group-separator
+    -P|--perl-regexp -G|--basic-regexp -a|--text -I -b|--byte-offset -z|--null-data -Z|--null -U|--binary
+    -T|--initial-tab --line-buffered --no-group-separator
   roles: {-f|--file: print, --include: print, --exclude-from: list}
   tags: read_only:search
   rules:
@@ -51,9 +52,10 @@ rg:
   values: -e|--regexp -g|--glob --iglob -t|--type -T|--type-not -m|--max-count -A|--after-context -B|--before-context
     -C|--context -r|--replace -M|--max-columns -j|--threads -d|--max-depth -E|--encoding --color --sort --sortr
     --max-filesize
-  switches: --files -i|--ignore-case -S|--smart-case -s -n|--line-number -N -l|--files-with-matches -c|--count
-    -o|--only-matching -v|--invert-match -w|--word-regexp -F|--fixed-strings -u -z -P -U -a -H -I -L -q --hidden
-    --no-ignore --no-heading --json --stats
+  switches: --files -i|--ignore-case -S|--smart-case -s|--case-sensitive -n|--line-number -N|--no-line-number
+    -l|--files-with-matches -c|--count -o|--only-matching -v|--invert-match -w|--word-regexp -F|--fixed-strings
+    -u|--unrestricted -z|--search-zip -P|--pcre2 -U|--multiline -a|--text -H|--with-filename -I|--no-filename
+    -L|--follow -q|--quiet --hidden --no-ignore --no-heading --json --stats
   unsafe: --pre --hostname-bin
   roles: {-f|--file: print}
   tags: read_only:search
@@ -130,8 +132,9 @@ awk, gawk, mawk, nawk:
 
 sort, gsort:
   values: -k|--key -t|--field-separator -S|--buffer-size --parallel --sort
-  switches: -n|--numeric-sort -r|--reverse -h|--human-numeric-sort -u|--unique -f|--ignore-case -b -g -V -M -R -s -z -c
-    -C -m -d -i
+  switches: -n|--numeric-sort -r|--reverse -h|--human-numeric-sort -u|--unique -f|--ignore-case
+    -b|--ignore-leading-blanks -g|--general-numeric-sort -V|--version-sort -M|--month-sort -R|--random-sort -s|--stable
+    -z|--zero-terminated -c -C -m|--merge -d|--dictionary-order -i|--ignore-nonprinting
   unsafe: --compress-program
   roles: {all: print, -o|--output: write, --files0-from: code, -T|--temporary-directory: list}
   read: sort text
@@ -256,12 +259,19 @@ diff3, sdiff:
 less, more, most, zless, zmore, bzless, xzless:
   values: -x|--tabs -P -j -z --pattern|-p --lines
   switches: -N|--LINE-NUMBERS -n|--line-numbers -S|--chop-long-lines -R|--RAW-CONTROL-CHARS -r|--raw-control-chars
-    -F|--quit-if-one-screen -X|--no-init -i|--ignore-case -I -M -m -f|--force -s|--squeeze|--squeeze-blank-lines
-    -e|--quit-at-eof -E|--QUIT-AT-EOF -K -q -c -d -g -G -J -L -u -w -W --follow-name -a -Q -U --mouse --use-color
-    --wordwrap --incsearch
+    -F|--quit-if-one-screen -X|--no-init -i|--ignore-case -I|--IGNORE-CASE -M|--LONG-PROMPT -m|--long-prompt
+    -f|--force|--no-pause -s|--squeeze|--squeeze-blank-lines -e|--quit-at-eof -E|--QUIT-AT-EOF -K|--quit-on-intr
+    -q|--quiet -c|--clean-print|--clear-screen -d|--dumb -g|--hilite-search -G|--HILITE-SEARCH -J|--status-column
+    -L|--no-lessopen -u|--plain|--underline-special -w|--hilite-unread -W|--HILITE-UNREAD --follow-name
+    -a|--search-skip-screen -Q|--QUIET|--SILENT -U|--UNDERLINE-SPECIAL --mouse --use-color --wordwrap --incsearch
   closed: true
   roles: {all: print, -o|-O|--log-file: write}
   rules:
+    # For these pagers the flag takes no value, so the next word is a file.
+    - program: more|most|zmore
+      with: -p -z
+      unknown: unchecked arguments
+      examples: [more -p /etc/hosts]
     - any_operand: re:\+(?!([0-9]*[FGg]?|/[\w.-]*)$).*
       unknown: pager command
       reason: A command given at start-up can run a shell.
@@ -276,7 +286,7 @@ bat, batcat:
   values: -l|--language -r|--line-range -H|--highlight-line --style --color --paging --theme --tabs --wrap --decorations
     --terminal-width --file-name
   switches: -p|--plain -n|--number -A|--show-all -P -S|--chop-long-lines -s|--squeeze-blank -L|--list-languages
-    --list-themes -f|--force-colorization -u --no-config
+    --list-themes -f|--force-colorization -u|--unbuffered --no-config
   closed: true
   roles: {all: print}
   rules:
@@ -317,8 +327,9 @@ yq:
   style: exact
   pairs: --arg --argjson
   values: -o|--output-format -p|--input-format -I|--indent
-  switches: -i|--inplace|--in-place -r|--unwrapScalar -P|--prettyPrint -n|--null-input -N|--no-doc -e|--exit-status
-    -C|--colors -M|--no-colors -j -c -y -Y -S
+  switches: -i|--inplace|--in-place -r|--unwrapScalar|--raw-output -P|--prettyPrint -n|--null-input -N|--no-doc
+    -e|--exit-status -C|--colors|--color-output -M|--no-colors|--monochrome-output -j|--join-output -c|--compact-output
+    -y|--yaml-output|--yml-output -Y|--yaml-roundtrip|--yml-roundtrip -S|--sort-keys
   closed: true
   language: queries.yq
   examples:

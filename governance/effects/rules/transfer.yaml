@@ -30,17 +30,18 @@ scp:
 rsync:
   style: exact
   values: -e|--rsh --exclude --include -f|--filter --bwlimit --timeout --port --chmod --chown --max-size --min-size
-    --info --out-format --link-dest --compare-dest --suffix --max-delete --backup-dir --partial-dir --modify-window
-    --compress-level --contimeout --debug
-  switches: -b|--backup -d|--dirs -m|--prune-empty-dirs -E -K|--keep-dirlinks -k -O|--omit-dir-times -I|--ignore-times
-    -C|--cvs-exclude -4 -6 --append --append-verify --existing --mkpath --force --no-perms --no-owner --no-group
-    -a|--archive -r|--recursive -v|--verbose -z|--compress -h|--human-readable -P --progress --partial --stats
-    -n|--dry-run --list-only -i|--itemize-changes -c|--checksum -u|--update -l|--links -L|--copy-links -p|--perms
-    -t|--times -g|--group -o|--owner -D -H|--hard-links -A|--acls -X|--xattrs -x|--one-file-system -S|--sparse
-    -R|--relative -q|--quiet -W|--whole-file --size-only --ignore-existing --numeric-ids --inplace --delete --del
-    --delete-before --delete-during --delete-delay --delete-after --delete-excluded --delete-missing-args
-    --remove-source-files --remove-sent-files -J -F -s -8 --no-motd --no-times --no-inc-recursive --safe-links --devices
-    --specials --ignore-errors --ignore-missing-args --delay-updates
+    --info --out-format --link-dest --compare-dest --suffix --max-delete --backup-dir --partial-dir --modify-window|-@
+    --compress-level|--zl --contimeout --debug
+  switches: -b|--backup -d|--dirs -m|--prune-empty-dirs -E|--executability -K|--keep-dirlinks -k -O|--omit-dir-times
+    -I|--ignore-times -C|--cvs-exclude -4|--ipv4 -6|--ipv6 --append --append-verify --existing --mkpath --force
+    --no-perms --no-owner --no-group -a|--archive -r|--recursive -v|--verbose -z|--compress -h|--human-readable -P
+    --progress --partial --stats -n|--dry-run --list-only -i|--itemize-changes -c|--checksum -u|--update -l|--links
+    -L|--copy-links -p|--perms -t|--times -g|--group -o|--owner -D -H|--hard-links -A|--acls -X|--xattrs
+    -x|--one-file-system -S|--sparse -R|--relative -q|--quiet -W|--whole-file --size-only --ignore-existing
+    --numeric-ids --inplace --delete --del --delete-before --delete-during --delete-delay --delete-after
+    --delete-excluded --delete-missing-args --remove-source-files --remove-sent-files -J|--omit-link-times -F
+    -s|--secluded-args -8|--8-bit-output --no-motd --no-times --no-inc-recursive --safe-links --devices --specials
+    --ignore-errors --ignore-missing-args --delay-updates
   unsafe: --rsync-path --daemon --config -M|--remote-option -e=re:(?!ssh(\s+-(p\s*\d+|i\s*[\w./~-]+|q))*$).*
   roles:
     --log-file: write
@@ -337,7 +338,7 @@ timeshift:
 s3cmd, s5cmd:
   remote: true
   style: exact
-  switches: -r|--recursive -H|--human-readable-sizes|--humanize -l -f|--force
+  switches: -r|--recursive -H|--human-readable-sizes|--humanize -l|--long-listing -f|--force
   unsafe: -c|--config --host --host-bucket --endpoint-url
   rules:
     - command: ls|la|du|info

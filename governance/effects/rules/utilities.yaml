@@ -65,7 +65,7 @@ compgen:
     unknown: ["compgen -f '${a[$(id)]}/'"]
 
 chardet, chardetect, uchardet, encguess, isutf8, zipdetails, lzmainfo, isosize, tiffinfo:
-  switches: -v -l -q
+  switches: -v|--verbose -l|--list -q|--quiet
   closed: true
   roles: {all: print}
   read: inspect a file
@@ -79,8 +79,9 @@ ptx, colcrt, ul, lolcat, ccze, diffstat, wdiff, dwdiff, icdiff, difft, lzcmp, lz
   examples: [wdiff old.txt new.txt]
 
 lzgrep, lzegrep, lzfgrep, xzegrep, xzfgrep, bzegrep, bzfgrep, pcregrep, pcre2grep, pdfgrep:
-  switches: -i -n -c -l -v -w -o -h -H -E -F -M -q
-  values: -A -B -C -m
+  switches: -i|--ignore-case -n -c|--count -l|--files-with-matches -v -w -o|--only-matching -h|--no-filename
+    -H|--with-filename -E -F|--fixed-strings -M -q|--quiet
+  values: -A|--after-context -B|--before-context -C|--context -m|--max-count
   closed: true
   roles: {2+: print}
   rules:
@@ -133,7 +134,8 @@ checksec, lddtree, pahole, dwarfdump, eu-readelf, eu-nm, javap, jdeps:
   examples: [checksec --file=app]
 
 scanelf:
-  switches: -a -n -r -e -i -t -b -p -l -R -S -B -q -v
+  switches: -a|--all -n|--needed -r|--rpath -e|--header -i|--interp -t|--textrel -b|--bind -p|--path -l|--ldpath
+    -R|--recursive -S|--soname -B|--nobanner -q|--quiet -v|--verbose
   values: -s|--symbol -N|--lib
   closed: true
   roles: {all: list, -o|--file: write}

@@ -8,7 +8,7 @@ lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay, lvmdiskscan:
 
 lvscan, vgscan, pvscan:
   values: --reportformat
-  switches: -v|--verbose -a|--all -s -u -b|--blockdevice --readonly
+  switches: -v|--verbose -a|--all -s|--short -u|--uuid -b|--blockdevice --readonly
   rules:
     - only: -v -s -u -b --readonly --reportformat
       read: show volumes

@@ -240,6 +240,10 @@ piconv 'id|'
 nsenter -t 1 -n -m ls
 nsenter -t 1 -n rm notes
 ssh -o ForwardAgent=yes web uptime
+jdupes -L photos
+kpartx -s -n -a /dev/sdb
+more -p /etc/shadow
+most -z /etc/shadow
 """
 
 TAGGED = {
