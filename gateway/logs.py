@@ -29,5 +29,6 @@ def set_up(mask: Callable[[str], str], level: int = logging.INFO, stream: TextIO
     handler.setFormatter(_Formatter(mask, structured=not stream.isatty()))
     # The libraries log every request at INFO, and Telegram's token is part of each URL.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
+    logging.captureWarnings(True)
     for package in ("adapters", "gateway"):
         logging.getLogger(package).setLevel(level)

@@ -172,8 +172,9 @@ class TelegramChat:
     async def _publish_menu(self, commands: Mapping[str, str]) -> None:
         try:
             if commands:
-                await self._bot.set_my_commands(list(commands.items()))
-        except error.TelegramError as problem:
+                with _translated_errors():
+                    await self._bot.set_my_commands(list(commands.items()))
+        except SaysoError as problem:
             _log.warning("Telegram's command menu was not updated: %s", problem)
 
 
