@@ -67,11 +67,12 @@ async def _directions(home: Home, settings: Settings, name: str, code: str) -> s
 
 
 async def _follow(store: Store, home: Home) -> None:
-    click.echo("Waiting. Ctrl-C stops waiting, and `sayso gateway` takes it from there.")
     click.echo(await unless_signalled(_story(store, home), signal.SIGINT, signal.SIGTERM) or "")
 
 
 async def _story(store: Store, home: Home) -> str:
+    # Not before, as only now does a signal end it cleanly.
+    click.echo("Waiting. Ctrl-C stops waiting, and `sayso gateway` takes it from there.")
     offer = await _poll(store, lambda tx: _taken_or_over(tx, home))
     if not offer.person:
         return "Nobody used the invitation in time. Run this again for a new one."
