@@ -3,15 +3,15 @@
 import fcntl
 import os
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from gateway import yaml_text
-from gateway.configuration import check_policy, read_text
+from gateway.configuration import check_policy
 from gateway.home import Home
+from gateway.text_file import read_text, replace_file, writing
 from governance.errors import SaysoError
 from governance.settings import AllowlistEntry, ConfigError, Level, Settings, parse_settings
 from governance.settings.levels import expand, names_of
@@ -104,7 +104,7 @@ def set_policy(home: Home, text: str | None, source: str = "policy.yaml") -> Pat
     if text is not None:
         check_policy(home, text, source)
     home.create()
-    with _reported(home.policy), _locked(home.folder):
+    with writing(home.policy), _locked(home.folder):
         kept = None
         if home.policy.exists() and (text is None or home.policy.read_bytes() != text.encode()):
             kept = Path(shutil.copy(home.policy, home.policy.with_suffix(".yaml.previous")))
@@ -113,22 +113,6 @@ def set_policy(home: Home, text: str | None, source: str = "policy.yaml") -> Pat
         else:
             replace_file(home.policy, text)
         return kept
-
-
-def replace_file(path: Path, text: str) -> None:
-    """Readers see the old text or the new, never a part. A link is followed, and the file keeps its mode and owner."""
-    target = path.resolve()
-    with _reported(path), tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
-        draft = Path(scratch, target.name)
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        old = target.stat() if target.exists() else None
-        draft.chmod(old.st_mode if old else 0o600)
-        if old and os.geteuid() == 0:
-            os.chown(draft, old.st_uid, old.st_gid)
-        draft.replace(target)
 
 
 def _same_grant(one: AllowlistEntry, other: AllowlistEntry) -> bool:
@@ -150,7 +134,7 @@ def _without(text: str, settings: Settings, unwanted: Callable[[AllowlistEntry],
 
 def _edit(home: Home, change: Callable[[str, Settings], str], sections: set[str]) -> bool:
     home.create()
-    with _reported(home.config), _locked(home.folder):
+    with writing(home.config), _locked(home.folder):
         text = read_text(home.config) or ""
         before = parse_settings(text, str(home.config))
         changed = change(text, before)
@@ -183,11 +167,3 @@ def _locked(folder: Path) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
-
-
-@contextmanager
-def _reported(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise SaysoError(f"Cannot write {path}: {error.strerror}.") from error

@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import TypeAlias
 
 from gateway.home import TOKEN_VARIABLES, Home
+from gateway.text_file import read_text
 from governance.effects import Context, Rulebook, RuleError, all_tags
 from governance.gate import Rules
 from governance.policy import Policy, parse_policy
 from governance.settings import ConfigError, Mode, Settings, parse_settings
+from governance.settings.syntax import compose
 
 Signature: TypeAlias = tuple[tuple[str | int, ...], ...]
 
@@ -40,7 +42,7 @@ def load(home: Home, yolo: bool = False) -> Rules:
 def signature(home: Home) -> Signature:
     """Differs whenever `load` might. Take it before loading, so that an edit in between is not missed."""
     marks: list[tuple[str | int, ...]] = []
-    for path in _files(home):
+    for path in (*_files(home), home.env_file):  # a mistake in .env holds up a reload until it is mended
         try:
             found = path.stat()
         except OSError:
@@ -80,19 +82,6 @@ def check_policy(home: Home, text: str, file: str) -> Policy:
     return _policy(text, file, _rulebook(home, _texts(_rule_files(home))))
 
 
-def read_text(path: Path) -> str | None:
-    """None only if there is no such file. A broken link is an error, as its rules would silently be gone."""
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ConfigError(str(path), line, "this is not UTF-8 text. Save the file as UTF-8.") from error
-    except OSError as error:
-        if isinstance(error, FileNotFoundError) and not path.is_symlink():
-            return None
-        raise ConfigError(str(path), None, f"cannot read it: {error.strerror}.") from error
-
-
 def _files(home: Home) -> list[Path]:
     return [home.config, home.policy, home.soul, *_rule_files(home)]
 
@@ -117,9 +106,12 @@ def _texts(paths: list[Path]) -> dict[Path, str]:
 
 
 def _rulebook(home: Home, texts: dict[Path, str]) -> Rulebook:
+    files = {str(path): text for path, text in texts.items() if path.parent == home.rules}
     try:
-        return Rulebook({str(path): text for path, text in texts.items() if path.parent == home.rules})
+        return Rulebook(files)
     except RuleError as error:
+        for name, text in files.items():
+            compose(text, name)  # if the mistake is in the YAML, this says how to mend it
         found = re.fullmatch(r"(.*?):(\d+): (.*)", str(error), re.DOTALL)
         file, line, cause = found.groups() if found else (str(home.rules), "0", str(error))
         raise ConfigError(file, int(line), cause) from error

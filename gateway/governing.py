@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gateway import config_writer, shell_user
-from gateway.configuration import read_text
 from gateway.home import Home
+from gateway.text_file import read_text
 from governance.gate import Rules
 from governance.policy import TOOL_ACTIONS
-from governance.settings import Level, Settings, parse_settings
+from governance.settings import Level, parse_settings
 
 
 class Author(NamedTuple):
@@ -45,12 +45,7 @@ def _on_record(home: Home, by: Author | None, **detail: Any) -> Iterator[None]:
 
     # Not the whole home, since a broken policy must not stand in the way of its own repair.
     settings = parse_settings(read_text(home.config) or "", str(home.config))
-    name, via = by or _at_the_shell(settings)
+    name, via = by or (shell_user.operator(settings), shell_user.account())
     with closing(open_store(home, settings)) as store, store.transaction() as tx:
         events.record(tx, events.Kind.CONFIG, Level.L4, actor=name, via=via, profile=home.profile, **detail)
         yield
-
-
-def _at_the_shell(settings: Settings) -> Author:
-    account = shell_user.account()
-    return Author(settings.person(account) or account, account)

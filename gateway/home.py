@@ -101,11 +101,8 @@ class Home(NamedTuple):
 
     def tokens(self) -> dict[str, str]:
         """All of `.env`, under the environment's values. They stay out of `os.environ`, which commands inherit."""
-        from dotenv import dotenv_values
+        from gateway.env_file import variables_in
 
-        try:
-            saved = dotenv_values(self.env_file, encoding="utf-8-sig", interpolate=False)
-        except (OSError, UnicodeDecodeError) as error:
-            raise SaysoError(f"Cannot read {self.env_file}: {error}") from error
+        saved = variables_in(self.env_file)
         found = {name: os.environ.get(name) or saved.get(name) for name in (*TOKEN_VARIABLES, *saved)}
         return {name: value.strip() for name, value in found.items() if value}

@@ -2,8 +2,12 @@
 
 import os
 import pwd
+from typing import TYPE_CHECKING
 
 from gateway.journal.rows import CONSOLE
+
+if TYPE_CHECKING:
+    from governance.settings import Settings
 
 
 def user_name() -> str:
@@ -16,3 +20,8 @@ def user_name() -> str:
 
 def account() -> str:
     return f"{CONSOLE}:{user_name()}"
+
+
+def operator(settings: "Settings") -> str:
+    """For the record: their name in `people`, or else their account."""
+    return settings.person(account()) or account()

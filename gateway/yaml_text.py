@@ -8,7 +8,7 @@ from typing import TypeAlias
 import yaml
 from yaml import CollectionNode, MappingNode, Node, SequenceNode
 
-from governance.settings.reader import LOADER, is_null
+from governance.settings.syntax import LOADER, is_null
 
 Value: TypeAlias = str | bool | Sequence[str] | Mapping[str, "Value"]
 

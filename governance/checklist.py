@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 from governance.effects import Context, Effect, all_categories
 from governance.gate import Rules, decide
 from governance.settings import Mode
-from governance.settings.reader import nearest
+from governance.spelling import nearest
 from governance.surface import Surface, surface_named, surface_names
 from governance.verdict import Decision, Situation, ToolCall
 from governance.wording import duration, listing

@@ -6,8 +6,9 @@ from typing import Annotated, Final, Literal, NamedTuple, TypeAlias
 
 from governance.effects.findings import Analysis
 from governance.globs import first_match
-from governance.settings.reader import EMPTY, Reader, unknown
+from governance.settings.reader import EMPTY, Reader
 from governance.settings.values import Pattern, Text
+from governance.spelling import unknown
 
 ActionName: TypeAlias = Literal["RUN_COMMAND", "WRITE_HOST_FILE", "DELETE_HOST_FILE", "HERMES_CRONJOB"]
 
@@ -42,7 +43,7 @@ HostPaths: TypeAlias = tuple[Annotated[str, _host_path], ...]
 class Constraints(NamedTuple):
     blocked_patterns: tuple[Pattern, ...] = ()
     deny_capabilities: tuple[Annotated[str, _tag], ...] = ()
-    allowed_commands: tuple[Pattern, ...] = ()
+    allowed_commands: tuple[Pattern, ...] | None = None
     allowed_host_paths: HostPaths | None = None
 
 

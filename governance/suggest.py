@@ -200,7 +200,7 @@ class _Channel:
     def _is_covered(self, command: str, words: tuple[str, ...]) -> bool:
         """Going by the record, since parsing every command that was ever approved would take too long."""
         findings = tuple(Finding(Effect.CHANGE, name, command) for name in self._approved[command].categories)
-        analysis = Analysis(findings, (SimpleCommand(words, True),), simple=not re.search(r"[;&|<>$`\n]", command))
+        analysis = Analysis(findings, (SimpleCommand(words),), simple=not re.search(r"[;&|<>$`\n]", command))
         request = Request(
             tool="terminal",
             text=command,

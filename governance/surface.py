@@ -9,8 +9,8 @@ from governance.errors import SaysoError
 from governance.settings import CronJob, Level, Mode, Settings
 from governance.settings.approvers import approver_rules, entitled, strictest_approver_rules
 from governance.settings.levels import PLATFORMS, expand, infer_level, names_of
-from governance.settings.reader import unknown
 from governance.settings.schema import EVERYONE, Channel, Escalation
+from governance.spelling import unknown
 
 
 class Surface(NamedTuple):

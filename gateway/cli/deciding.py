@@ -29,7 +29,7 @@ def decide(home: Home, ballot: Ballot) -> None:
         worker = worker_for(tx.get(Session, proposal.session_id).place)
         is_served = locks.is_served(tx, home, worker)
         try:
-            voter = settings.person(account) or account
+            voter = shell_user.operator(settings)
             proposal = votes.cast(tx, settings, ballot._replace(proposal_id=proposal.id), voter, account)
         except votes.Refused as refusal:
             outcome = refusal

@@ -17,7 +17,6 @@ from governance.errors import SaysoError
 if TYPE_CHECKING:
     from gateway.journal.store import Store
     from governance.gate import Rules
-    from governance.settings import Settings
 
 _MISREADINGS: Final = (AttributeError, LookupError, OverflowError, TypeError, ValueError)
 """What comes of a field that was forged with the wrong type. In a whole journal, they are bugs."""
@@ -71,13 +70,6 @@ def open_history(home: Home, db: Path | None = None) -> Iterator[tuple["Store", 
                 check = f"{home.command} audit verify" + (f" --db {shlex.quote(str(db))}" if db else "")
                 raise SaysoError(f"A record is damaged, and cannot be read. `{check}` says which.") from error
             raise
-
-
-def operator(settings: "Settings") -> str:
-    """Who is at this shell, for the record."""
-    from gateway.shell_user import account
-
-    return settings.person(account()) or account()
 
 
 def _is_damaged(store: "Store") -> bool:

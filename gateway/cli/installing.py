@@ -15,7 +15,7 @@ import yaml
 from adapters import agents
 from adapters.agents.hook import DENIED, HOSTS
 from gateway import yaml_text
-from gateway.config_writer import replace_file
+from gateway.text_file import read_text, replace_file
 from governance.errors import SaysoError
 
 HOST_TIMEOUT: Final = 3600
@@ -135,10 +135,7 @@ def _plugin_files(folder: Path) -> dict[Path, str]:
 
 
 def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig") if path.exists() else ""
-    except (OSError, UnicodeDecodeError) as error:
-        raise SaysoError(f"Cannot read {path}: {error}") from error
+    return read_text(path) or ""
 
 
 def _write(path: Path, text: str) -> None:

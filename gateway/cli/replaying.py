@@ -9,8 +9,8 @@ from gateway.audit.replay import candidate_rules, replay
 from gateway.cli.history import open_history
 from gateway.cli.listing import print_json, print_listing
 from gateway.cli.progress import showing_progress
-from gateway.configuration import read_text
 from gateway.home import Home
+from gateway.text_file import read_text
 
 
 def run(home: Home, file: Path, since: float | None, db: Path | None, as_json: bool) -> None:

@@ -7,13 +7,13 @@ from typing import Final
 
 import click
 
-from gateway import config_writer
 from gateway.audit import suggestions
-from gateway.cli.history import open_history, operator
+from gateway.cli.history import open_history
 from gateway.cli.listing import local_time, print_json
 from gateway.cli.progress import showing_progress
-from gateway.configuration import read_text
 from gateway.home import Home
+from gateway.shell_user import operator
+from gateway.text_file import read_text, replace_file
 from governance.suggest import Suggestion
 from governance.visible import visible, visible_line
 
@@ -31,7 +31,7 @@ def run(home: Home, db: Path | None, options: dict[str, int], typed_numbers: str
         found = suggestions.mine(tx, home, rules, progress=progress, **options)
     if numbers is None:
         home.create()
-        config_writer.replace_file(home.folder / LAST_SHOWN, suggestions.fingerprint(found))
+        replace_file(home.folder / LAST_SHOWN, suggestions.fingerprint(found))
     else:
         found = suggestions.pick(found, numbers, read_text(home.folder / LAST_SHOWN))
         _apply(home, found)

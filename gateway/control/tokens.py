@@ -12,7 +12,7 @@ from gateway.journal.transaction import Transaction, new_id, storable
 from governance.errors import SaysoError
 from governance.settings import Level, Settings
 from governance.settings.levels import PLATFORMS
-from governance.settings.reader import unknown
+from governance.spelling import unknown
 from governance.surface import surface_named
 
 PREFIX: Final = "sayso_"

@@ -3,6 +3,7 @@
 import json
 from typing import Any, Final
 
+from gateway.journal.events import Kind
 from gateway.journal.rows import Call
 from gateway.journal.transaction import Transaction
 from governance.proposal import Proposal, State, Step, Terms, random_id
@@ -10,6 +11,7 @@ from governance.proposal import Proposal, State, Step, Terms, random_id
 _COLUMNS: Final = ("id", "session_id", "turn_id", "state", "created_at", "deadline", "settled_at")
 _SELECT: Final = f"SELECT {', '.join(f'p.{column}' for column in _COLUMNS)}, p.body FROM proposals p"
 OPEN: Final = "state IN ('pending', 'approved', 'running')"
+WAITING: Final = "state = 'pending' AND deadline > ?"
 
 
 class Outrun(Exception):
@@ -54,6 +56,12 @@ def get(tx: Transaction, id: str) -> Proposal:
 
 def of_call(tx: Transaction, call: Call) -> Proposal | None:
     return get(tx, call.proposal_id) if call.proposal_id else None
+
+
+def latest(tx: Transaction, kind: Kind, limit: int) -> list[Proposal]:
+    """Those that were last proposed or last settled, newest first. Only their events are indexed by time."""
+    ids = tx.execute("SELECT proposal_id FROM events WHERE kind = ? ORDER BY at DESC LIMIT ?", kind, limit)
+    return [proposal for (id,) in list(ids) if (proposal := find(tx, id))]
 
 
 def select(tx: Transaction, where: str, *parameters: Any) -> list[Proposal]:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 
 from governance.settings.approvers import approver_rules
 from governance.settings.levels import MCP_SEPARATOR, OTHER_NAMES, PLATFORMS, TOOLS, TOOLSETS
-from governance.settings.reader import KeyPath, Reader, nearest, unknown
+from governance.settings.reader import KeyPath, Reader
 from governance.settings.schema import EVERYONE, Approvals, ChannelApprovals, Settings
+from governance.spelling import nearest, unknown
 
 BUILT_IN = tuple(dict.fromkeys((*TOOLSETS, *TOOLS, *OTHER_NAMES)))
 RESERVED_PLACES = (*PLATFORMS, "cron")

@@ -9,25 +9,18 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, Final, Literal, NoReturn, TypeAlias, TypeVar, Union, get_args, get_origin
 
-import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from governance.errors import SaysoError
+from governance.settings.syntax import ConfigError, compose, is_null
+from governance.spelling import unknown
 
 Record = TypeVar("Record")
 KeyPath: TypeAlias = tuple[str | int, ...]
 
-LOADER: Final = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 MAX_CHARACTERS: Final = 2_000_000
 MAX_VALUES: Final = 200_000
 EMPTY: Final[Mapping[Any, Any]] = MappingProxyType({})
 TRUTH: Final = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-
-class ConfigError(SaysoError):
-    def __init__(self, file: str, line: int | None, cause: str) -> None:
-        super().__init__(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")
-        self.file, self.line, self.cause = file, line, cause
 
 
 class Shorthand:
@@ -35,22 +28,6 @@ class Shorthand:
 
     def __init__(self, *keys: str) -> None:
         self.keys = keys
-
-
-def nearest(name: str, valid: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-
-    by_lower_case = {choice.lower(): choice for choice in valid}
-    matches = get_close_matches(name.lower(), by_lower_case, n=1, cutoff=cutoff)
-    return by_lower_case[matches[0]] if matches else None
-
-
-def unknown(kind: str, name: str, valid: Iterable[str]) -> str:
-    choices = list(valid)
-    if match := nearest(name, choices):
-        return f"unknown {kind} `{name}`. Did you mean `{match}`?"
-    hint = f"Choose from: {', '.join(choices[:30])}." if choices else "None is defined."
-    return f"unknown {kind} `{name}`. {hint}"
 
 
 class Reader:
@@ -61,7 +38,9 @@ class Reader:
         self._lines: dict[KeyPath, int] = {}
 
     def read(self, text: str, record: type[Record]) -> Record:
-        root = self._compose(text)
+        if len(text) > MAX_CHARACTERS:
+            self.fail((), f"the file is over {MAX_CHARACTERS:,} characters.")
+        root = compose(text, self.file)
         value: Record = record() if root is None or is_null(root) else self._value(root, record, ())
         return value
 
@@ -69,34 +48,6 @@ class Reader:
         line = next((self._lines[path[:end]] for end in range(len(path), -1, -1) if path[:end] in self._lines), None)
         where = ".".join(key for key in path if isinstance(key, str))
         raise ConfigError(self.file, line, f"{where}: {cause}" if where else cause)
-
-    def _compose(self, text: str) -> Node | None:
-        if len(text) > MAX_CHARACTERS:
-            self.fail((), f"the file is over {MAX_CHARACTERS:,} characters.")
-        try:
-            root: Node | None = yaml.compose(text, LOADER)
-        except yaml.MarkedYAMLError as error:
-            raise self._syntax_error(text, error) from error
-        except yaml.reader.ReaderError as error:
-            line = text.count("\n", 0, text.find(chr(error.character))) + 1
-            raise ConfigError(self.file, line, f"it holds the control character U+{error.character:04X}.") from error
-        return root
-
-    def _syntax_error(self, text: str, error: yaml.MarkedYAMLError) -> ConfigError:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        source = "".join(text.split("\n")[line - 1 : line])
-        cause = f"not valid YAML: {error.problem}"
-        if error.context and error.context_mark and error.context_mark.line + 1 != line:
-            cause += f", {error.context} that begins on line {error.context_mark.line + 1}"
-        if source.lstrip(" ").startswith("\t"):
-            cause += ". Indent with spaces, not tabs"
-        elif source.startswith("```"):
-            cause += ". Remove the ``` lines"
-        elif (odd := text.find("\xa0")) >= 0:
-            cause += f". Line {text.count(chr(10), 0, odd) + 1} has a no-break space: retype it as a plain one"
-        elif "alias" in cause or "alias" in (error.context or ""):
-            cause += ". Put quotes around a value that begins with *"
-        return ConfigError(self.file, line, f"{cause}.")
 
     def _value(self, node: Node, kind: Any, path: KeyPath) -> Any:
         self._lines.setdefault(path, node.start_mark.line + 1)
@@ -201,11 +152,6 @@ def _unknown_key(name: str, kinds: Mapping[str, Any]) -> str:
 def _is_optional_list(kind: Any) -> bool:
     """Left out, such a list restricts nothing. One whose items were all commented out must not pass for that."""
     return NoneType in get_args(kind) and get_origin(get_args(kind)[0]) is tuple
-
-
-def is_null(node: Node) -> bool:
-    """A lone `~` is null to YAML, and the home folder to whoever typed it as a path."""
-    return node.tag.endswith(":null") and node.value != "~"
 
 
 def _choice(text: str, choices: Iterable[str]) -> str:

@@ -1,12 +1,13 @@
 """The kinds of single value in a config file, each with the parser for its text."""
 
 import re
+import unicodedata
 from datetime import UTC, datetime
 from typing import Annotated, Final, TypeAlias
 
 from governance.effects.findings import Effect
 from governance.settings.levels import CHAT_PLATFORMS, PLATFORMS, Level, Mode
-from governance.settings.reader import unknown
+from governance.spelling import unknown
 
 SECONDS: Final = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
@@ -68,7 +69,7 @@ def _rate(text: str) -> float:
 
 
 def _port(text: str) -> int:
-    if not text.strip().isdecimal() or int(text) > 65535:
+    if not text.strip().isdecimal() or not 0 < int(text) <= 65535:
         raise ValueError(f"`{text}` is not a port number.")
     return int(text)
 
@@ -137,9 +138,10 @@ def _pattern(text: str) -> str:
 
 
 def _file_name(text: str) -> str:
-    if not re.fullmatch(r"\w[\w. -]{0,99}", text):
+    name = unicodedata.normalize("NFC", text)  # text copied from macOS has its accents apart
+    if not re.fullmatch(r"\w[\w. -]{0,99}", name):
         raise ValueError(f"`{text}` is not a name. Use up to 100 letters, digits, spaces, dots, - and _.")
-    return text
+    return name
 
 
 def parse_schedule(text: str) -> str:

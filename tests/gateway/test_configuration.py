@@ -113,3 +113,36 @@ def test_the_environment_wins_over_dot_env_and_is_left_alone(home, monkeypatch):
     assert (tokens["TELEGRAM_BOT_TOKEN"], tokens["SLACK_BOT_TOKEN"]) == ("1:a${b}", "from-environment")
     assert "TELEGRAM_BOT_TOKEN" not in os.environ
     assert "SLACK_BOT_TOKEN" not in configuration.local_context(home, configuration.load(home)).environment
+
+
+@pytest.mark.parametrize(
+    "line", ["SLACK_BOT_TOKEN: xoxb-1", 'SLACK_BOT_TOKEN="xoxb-1', "xoxb-1", "SLACK_BOT_TOKEN=“xoxb-1”"]
+)
+def test_a_mistake_in_dot_env_is_reported_by_its_line_and_never_quoted(home, line):
+    home.env_file.write_text(f"# Tokens\nOTHER=café\n\n{line}\n", encoding="utf-8")
+    with pytest.raises(ConfigError, match=r"\.env, line 4: ") as caught:
+        home.tokens()
+    assert "xoxb" not in str(caught.value)
+
+
+async def test_an_edit_that_a_mistake_in_dot_env_held_up_applies_once_that_is_mended(stage):
+    await stage.start()
+    runtime, good = stage.service.runtime, stage.home.env_file.read_text()
+    stage.configure(approvals={"timeout": 77})
+    stage.home.env_file.write_text("a mistake")
+    await runtime.refresh()
+    assert ".env, line 1" in runtime.config_problem
+    assert (await stage.sayso("config", "check"))[0] == 1
+    stage.home.env_file.write_text(good)
+    await runtime.refresh()
+    assert (runtime.config_problem, runtime.settings.approvals.timeout) == ("", 77)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"), [("fleet:\n\tread: look\n", "not tabs"), ("```yaml\nfleet: {read: look}\n```\n", "Remove the")]
+)
+def test_a_mistyped_rule_file_gets_the_same_advice_as_a_config(home, text, advice):
+    home.rules.mkdir()
+    (home.rules / "fleet.yaml").write_text(text)
+    with pytest.raises(ConfigError, match=rf"fleet\.yaml, line \d: .*{advice}"):
+        configuration.load(home)

@@ -72,6 +72,7 @@ def test_a_file_as_people_type_it_equals_the_clean_one(typed, clean):
         ("agent:\n  require_approval: [{when: platform = 'slack'}]", "cannot read"),
         ("agent:\n  require_approval: [{when: open('x')}]", "cannot read"),
         ("cron:\n  - {name: a, schedule: often, prompt: p}", "not a cron schedule"),
+        ("control:\n  port: 0", "not a port number"),
         ("cron:\n  - {name: ../a, schedule: '@daily', prompt: p}", "not a name"),
         ("cron:\n  - {name: a, schedule: '@daily', prompt: p, timezone: Europe/Berln}", "Europe/Berlin"),
         ("cron:\n  - {name: a, schedule: '@daily', prompt: p, on_gate: ask}", "nowhere to ask"),
@@ -101,6 +102,11 @@ def test_a_mistake_is_reported_with_file_line_and_cause(text, cause):
 def test_a_file_that_is_no_config_is_refused(text):
     with pytest.raises(ConfigError):
         parse_settings(text)
+
+
+def test_a_jobs_name_is_the_same_however_its_accents_were_typed():
+    (job,) = parse_settings("cron: {name: cafe\u0301, schedule: '@daily', prompt: p}", "config.yaml").cron
+    assert job.name == "caf\u00e9"
 
 
 def test_one_approver_with_no_self_approval_can_still_serve_the_others():

@@ -25,7 +25,7 @@ def list_(home: Home, everything: bool, as_json: bool) -> None:
     from gateway.journal import proposals
 
     with open_journal(home) as (tx, _):
-        where = ("1 = 1",) if everything else ("state = 'pending' AND deadline > ?", tx.now)
+        where = ("1 = 1",) if everything else (proposals.WAITING, tx.now)
         found = proposals.select(tx, f"{where[0]} ORDER BY created_at", *where[1:])
     print_listing(
         [as_row(as_it_stands(proposal, tx.now)) for proposal in found],

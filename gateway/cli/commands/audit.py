@@ -11,11 +11,12 @@ import click
 from gateway.audit import formats
 from gateway.audit.log import OUTCOMES, Action, actions, latest
 from gateway.cli import audit_log
-from gateway.cli.history import Moment, db_option, open_history, operator, since_option
+from gateway.cli.history import Moment, db_option, open_history, since_option
 from gateway.cli.listing import json_option, local_time, print_json
 from gateway.cli.progress import showing_progress
 from gateway.home import Home
 from gateway.journal.reading import Progress, detail_of
+from gateway.shell_user import operator
 from governance.effects.findings import Effect
 from governance.visible import visible
 from governance.wording import listing

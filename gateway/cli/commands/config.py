@@ -31,8 +31,9 @@ def command() -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.pass_obj
 def check(home: Home, as_json: bool) -> None:
-    """Validate config, policy and rules, and list what production still needs. Exits 1 if a file is wrong."""
+    """Validate config, policy, rules and .env, and list what production still needs. Exits 1 if a file is wrong."""
     rules = configuration.load(home)
+    home.tokens()
     settings, ceilings = rules.settings, _ceilings(home, rules.settings)
     held = ceilings or {}
     names = dict.fromkeys([*surface_names(settings), *(name for name in PLATFORMS if name in held)])

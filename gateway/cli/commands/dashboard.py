@@ -24,17 +24,16 @@ def command(home: Home, person: str | None, admin: bool, no_open: bool, sign_out
     from gateway.control.pages import signin
     from gateway.journal.database import GATEWAY
 
-    account = shell_user.account()
     if sign_out_all:
         with open_journal(home, write=True) as (tx, settings):
-            signin.sign_out_everyone(tx, settings.person(account) or account)
+            signin.sign_out_everyone(tx, shell_user.operator(settings))
         click.echo("Everyone is signed out.")
         return
     with open_journal(home, write=True) as (tx, settings):
-        secret = signin.make_link(tx, settings, account, person, admin=admin)
+        secret = signin.make_link(tx, settings, shell_user.account(), person, admin=admin)
     # A browser sends no fragment, so the secret reaches no proxy's log, and a chat's preview cannot use it up.
     link = f"{address(settings.control)}/dashboard/sign-in#{secret}"
-    who = person or settings.person(account) or account
+    who = person or shell_user.operator(settings)
     click.echo(f"This link signs {who} in, once, within {duration(signin.LINK_LIFETIME)}:", err=True)
     click.echo(link)
     if not locks.is_held(home, GATEWAY):
@@ -51,7 +50,7 @@ def _open(home: Home, link: str) -> None:
     """By way of a file in the home, since `ps` shows a browser's arguments to everyone."""
     import webbrowser
 
-    from gateway.config_writer import replace_file
+    from gateway.text_file import replace_file
 
     page = home.root / "sign-in.html"
     replace_file(page, f'<!doctype html><meta http-equiv="refresh" content="0;url={html.escape(link)}">\n')

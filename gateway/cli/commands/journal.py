@@ -36,7 +36,7 @@ def adopt(home: Home) -> None:
     """
     from gateway.cli.journal import open_journal
     from gateway.journal import editions, events
-    from gateway.shell_user import account
+    from gateway.shell_user import operator
     from governance.errors import SaysoError
     from governance.settings import Level
 
@@ -44,6 +44,5 @@ def adopt(home: Home) -> None:
         if not tx.store.database.shared:
             raise SaysoError("This journal is in SQLite, where the home's configuration is always the one in force.")
         if changed := editions.adopt(tx):
-            actor = settings.person(account()) or account()
-            events.record(tx, events.Kind.CONFIG, Level.L4, actor=actor, adopted=tx.store.edition)
+            events.record(tx, events.Kind.CONFIG, Level.L4, actor=operator(settings), adopted=tx.store.edition)
     click.echo(f"This configuration is {'now' if changed else 'already'} in force.")

@@ -9,6 +9,7 @@ import yaml
 from gateway import configuration, governing
 from gateway.cli.history import db_option, since_option
 from gateway.home import Home
+from gateway.text_file import read_text
 from governance.errors import SaysoError
 
 
@@ -23,7 +24,7 @@ def command() -> None:
 def show(home: Home, as_json: bool) -> None:
     """Print the policy."""
     configuration.load(home)
-    text = configuration.read_text(home.policy)
+    text = read_text(home.policy)
     if as_json:
         click.echo(json.dumps(None if text is None else yaml.safe_load(text) or {}, default=str))
     elif text is None:
@@ -37,7 +38,7 @@ def show(home: Home, as_json: bool) -> None:
 @click.pass_obj
 def set_(home: Home, file: Path) -> None:
     """Check FILE and make it the policy."""
-    kept = governing.set_policy(home, configuration.read_text(file) or "", str(file))
+    kept = governing.set_policy(home, read_text(file) or "", str(file))
     click.echo(f"The policy is set.{_where(kept)}")
 
 

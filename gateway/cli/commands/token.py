@@ -40,10 +40,9 @@ def create(
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--expires") from None
     with open_journal(home, write=True) as (tx, settings):
-        you = settings.person(shell_user.account())
-        owner = owner or you or _only_person(settings)
+        owner = owner or settings.person(shell_user.account()) or _only_person(settings)
         channel = (channel or _only_channel(settings, owner)) if kind == tokens.Kind.AGENT else ""
-        by = you or shell_user.account()
+        by = shell_user.operator(settings)
         token, secret = tokens.create(
             tx, settings, tokens.Kind(kind), name, owner, by=by, channel=channel, lifetime=lifetime
         )
@@ -94,7 +93,7 @@ def revoke(home: Home, name: str) -> None:
     from gateway.lending.loans import withdraw_all
 
     with open_journal(home, write=True) as (tx, settings):
-        by = settings.person(shell_user.account()) or shell_user.account()
+        by = shell_user.operator(settings)
         withdraw_all(tx, settings, tokens.revoke(tx, name, by=by), by)
     click.echo(f"Revoked {name}.")
 

@@ -4,11 +4,11 @@ from typing import Any, Final
 
 import click
 
-from gateway.cli.history import operator
 from gateway.cli.journal import open_journal
 from gateway.cli.listing import json_option, local_time, print_json
 from gateway.cli.progress import showing_progress
 from gateway.home import Home
+from gateway.shell_user import operator
 from gateway.surfaces import surface_called
 from gateway.trust import ceilings, promoting
 from gateway.trust.report import Report, channel_names

@@ -11,8 +11,8 @@ from gateway import configuration, enrolment, presets, shell_user
 from gateway.cli.setup import first_card
 from gateway.cli.setup.services import MODEL
 from gateway.cli.setup.tokens import TokenInterview
-from gateway.config_writer import replace_file
 from gateway.home import Home
+from gateway.text_file import read_text, replace_file
 from governance.errors import SaysoError
 from governance.wording import listing
 
@@ -55,7 +55,7 @@ def _start_from(home: Home, preset: str) -> None:
     if not os.path.lexists(home.config):
         replace_file(home.config, text)
         click.echo(f"Wrote {home.config} from the preset {preset}.")
-    elif not (configuration.read_text(home.config) or "").startswith(text):  # as it does when set-up is run again
+    elif not (read_text(home.config) or "").startswith(text):  # as it does when set-up is run again
         raise SaysoError(f"{home.config} exists, and was left as it is. Copy from `sayso preset {preset}` into it.")
     if (identity := presets.identity_for(preset)) and not os.path.lexists(home.soul):
         replace_file(home.soul, identity)

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from typing import Final
 
 import click
-from dotenv import dotenv_values, set_key
+from dotenv import set_key
 
 from gateway import platforms
 from gateway.cli.setup.services import MODEL, VARIABLES, Finding, try_tokens
+from gateway.env_file import variables_in
 from gateway.home import Home
+from gateway.text_file import writing
 from governance.errors import SaysoError
 from governance.settings import Settings
 
@@ -107,17 +109,15 @@ class TokenInterview:
         """One from the environment is saved too, for the next shell, but never over one that is saved."""
         path = self._home.env_file.resolve()
         variables = (*VARIABLES[service], *(["ANTHROPIC_BASE_URL"] if service == MODEL else []))
-        try:
+        with writing(self._home.env_file):
             path.touch(mode=0o600)
-            saved = dotenv_values(path, encoding="utf-8-sig", interpolate=False)
+            saved = variables_in(path)
             for variable in (name for name in variables if self._tokens.get(name, saved.get(name)) != saved.get(name)):
                 if variable in self._typed or not saved.get(variable):
                     set_key(path, variable, self._tokens[variable], quote_mode="never")
                     self.saved.append(variable)
             if path.stat().st_mode & 0o077:
                 path.chmod(0o600)
-        except OSError as error:
-            raise SaysoError(f"Cannot write {self._home.env_file}: {error.strerror}.") from error
 
 
 def _read_secret(question: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Final
 from aiohttp import web
 
 from gateway.control.access import Rejected
-from governance.settings.reader import unknown
+from governance.spelling import unknown
 from governance.wording import shorten
 
 LONGEST_PATH: Final = 4096

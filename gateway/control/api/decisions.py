@@ -9,7 +9,7 @@ from gateway.approvals.viewing import as_it_stands, as_row, find
 from gateway.control.access import Rejected, bearer, runtime_of
 from gateway.control.api.body import read_body
 from gateway.control.tokens import Kind
-from gateway.journal import proposals
+from gateway.journal import events, proposals
 from gateway.journal.transaction import Transaction
 from gateway.profiles import require_same_profile
 from governance.chat_commands import SCOPES, Ballot
@@ -25,8 +25,10 @@ async def listing(request: web.Request) -> web.Response:
         raise Rejected(400, "`state` must be pending or all.")
 
     def read(tx: Transaction) -> list[Proposal]:
-        where, *values = ("1 = 1",) if state == "all" else ("state = 'pending' AND deadline > ?", tx.now)
-        found = proposals.select(tx, f"{where} ORDER BY created_at DESC LIMIT {MOST_LISTED}", *values)
+        if state == "all":
+            found = proposals.latest(tx, events.Kind.PROPOSED, MOST_LISTED)
+        else:
+            found = proposals.select(tx, f"{proposals.WAITING} ORDER BY created_at DESC LIMIT {MOST_LISTED}", tx.now)
         return [as_it_stands(proposal, tx.now) for proposal in found]
 
     return web.json_response({"proposals": [as_row(one) for one in await runtime_of(request).journal.read(read)]})

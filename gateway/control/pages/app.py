@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from hmac import compare_digest
 from pathlib import Path
 from typing import Final
@@ -11,7 +12,7 @@ from aiohttp import web
 
 from gateway.control.access import Rejected, refused
 from gateway.control.pages import audit, pending, policy, signin
-from gateway.control.pages.audit import Chain
+from gateway.control.pages.chain import Chain
 from gateway.control.pages.governance import Governance
 from gateway.control.pages.overview import Overview
 from gateway.control.pages.rendering import render
@@ -42,7 +43,7 @@ class Pages:
             ("GET", ""): Overview(service).show,
             ("GET", "pending"): pending.show,
             ("POST", "pending"): pending.press,
-            ("GET", "audit"): chain.beside_the_log,
+            ("GET", "audit"): partial(audit.show, chain),
             ("GET", "chain"): chain.show,
             ("POST", "chain"): chain.verify,
             ("GET", "export"): audit.export,

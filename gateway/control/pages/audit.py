@@ -1,4 +1,4 @@
-"""Audit: the log with its filters, exports, a session's timeline, and the state of the chain."""
+"""Audit: the log with its filters, exports, and a session's timeline."""
 
 import asyncio
 import time
@@ -13,14 +13,11 @@ from gateway.audit.export import entries
 from gateway.audit.timeline import timeline
 from gateway.control.access import Rejected
 from gateway.control.pages import background
+from gateway.control.pages.chain import Chain
 from gateway.control.pages.visit import Visit
-from gateway.journal import events
-from gateway.journal.reading import Progress, detail_of
+from gateway.journal.reading import Progress
 from gateway.journal.rows import Session
-from gateway.journal.store import Store
 from gateway.journal.transaction import Transaction
-from gateway.service import Service
-from gateway.trust import patrol
 from gateway.trust.report import channel_names
 from governance.effects import Effect
 
@@ -44,53 +41,22 @@ class Found(NamedTuple):
     """How far back it got, if it ran out of time."""
 
 
-class Verified(NamedTuple):
-    inspection: patrol.Inspection
-    consequences: list[str]
-
-
-class Chain:
-    def __init__(self, service: Service) -> None:
-        self._runtime = service.runtime
-        self._check = background.Kept(service, lambda: background.at_length(self._runtime, self._inspect))
-        self._percent = 0
-
-    async def beside_the_log(self, visit: Visit) -> web.Response:
-        settings = self._runtime.settings
-        return await visit.page(
-            "audit",
-            found=await background.read(self._runtime, _search, _filter(visit), visit.number("before")),
-            chosen={name: visit.text(name) for name in FILTERS},
-            first_page=not visit.number("before"),
-            spans=SPANS,
-            choices={
-                "person": list(settings.people),
-                "channel": channel_names(settings),
-                "effect": list(Effect),
-                "outcome": log.OUTCOMES,
-            },
-            **await self._state(),
-        )
-
-    async def show(self, visit: Visit) -> web.Response:
-        return await visit.page("chain", **await self._state())
-
-    async def verify(self, visit: Visit) -> web.Response:
-        await self._check.start()
-        return await self.show(visit)
-
-    async def _state(self) -> dict[str, Any]:
-        return {"check": self._check, "percent": self._percent, **await background.read(self._runtime, _chain_state)}
-
-    def _inspect(self, store: Store, go_on: Progress) -> Verified:
-        def progress(done: int, total: int) -> None:
-            go_on(done, total)
-            self._percent = 100 * done // max(total, 1)
-
-        self._percent = 0
-        with store.transaction(write=False) as tx:
-            found = patrol.inspect(tx, progress=progress)
-        return Verified(found, patrol.enforce(store, self._runtime.settings, found))
+async def show(chain: Chain, visit: Visit) -> web.Response:
+    settings = visit.runtime.settings
+    return await visit.page(
+        "audit",
+        found=await background.read(visit.runtime, _search, _filter(visit), visit.number("before")),
+        chosen={name: visit.text(name) for name in FILTERS},
+        first_page=not visit.number("before"),
+        spans=SPANS,
+        choices={
+            "person": list(settings.people),
+            "channel": channel_names(settings),
+            "effect": list(Effect),
+            "outcome": log.OUTCOMES,
+        },
+        **await chain.state(),
+    )
 
 
 async def session(visit: Visit) -> web.Response:
@@ -157,11 +123,6 @@ def _search(tx: Transaction, wanted: log.Filter, before: int) -> Found:
         before = floor[1]
         if time.monotonic() > deadline:
             return Found(found, before, floor[0])
-
-
-def _chain_state(tx: Transaction) -> dict[str, Any]:
-    findings = [(event.at, detail_of(event.detail).get("reason")) for event in patrol.earlier_findings(tx)]
-    return {"records": tx.chain_head()[0], "mark": events.mark(tx), "findings": findings[-5:]}
 
 
 def _timeline(tx: Transaction, session_id: str, after: int, at: int) -> dict[str, Any]:

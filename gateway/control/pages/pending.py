@@ -25,7 +25,7 @@ from governance.settings import Settings
 
 QUEUE_PAGE: Final = 20
 RECENT: Final = 5
-_WAITING: Final = "state = 'pending' AND deadline > ? ORDER BY created_at LIMIT ? OFFSET ?"
+_WAITING: Final = f"{proposals.WAITING} ORDER BY created_at LIMIT ? OFFSET ?"
 
 
 class Line(NamedTuple):
@@ -56,12 +56,10 @@ async def press(visit: Visit) -> web.Response:
 
 def _view(tx: Transaction, settings: Settings, who: str, proposal_id: str, skip: int) -> dict[str, Any]:
     queue = proposals.select(tx, _WAITING, tx.now, QUEUE_PAGE + 1, skip)
-    settled = "SELECT proposal_id FROM events WHERE kind = ? ORDER BY at DESC LIMIT ?"
-    recent = [proposals.find(tx, id) for (id,) in list(tx.execute(settled, events.Kind.SETTLED, RECENT))]
     chosen = votes.lookup(tx, proposal_id) if proposal_id else next(iter(queue), None)
     return {
         "queue": queue[:QUEUE_PAGE],
-        "recent": list(filter(None, recent)),
+        "recent": proposals.latest(tx, events.Kind.SETTLED, RECENT),
         "skip": skip,
         "page_size": QUEUE_PAGE,
         "more": len(queue) > QUEUE_PAGE,

@@ -17,6 +17,7 @@ from gateway.journal.reading import detail_of
 from gateway.journal.rows import Event
 from gateway.journal.transaction import Transaction
 from gateway.surfaces import surface_called
+from gateway.text_file import read_text
 from gateway.trust.report import channel_names
 from governance.errors import SaysoError
 from governance.settings import ConfigError
@@ -38,7 +39,7 @@ allowed_actions:
 
 async def show(visit: Visit, notice: str = "", status: int = 200) -> web.Response:
     runtime = visit.runtime
-    saved = await background.in_thread(lambda: configuration.read_text(runtime.home.policy))
+    saved = await background.in_thread(lambda: read_text(runtime.home.policy))
     return await visit.page(
         "policy",
         notice=notice,
@@ -100,7 +101,7 @@ async def _save(visit: Visit, text: str | None, confirmation: str) -> web.Respon
     author, runtime = await visit.author(), visit.runtime
 
     def save() -> None:
-        if _version(configuration.read_text(runtime.home.policy)) != visit.text("version"):
+        if _version(read_text(runtime.home.policy)) != visit.text("version"):
             raise SaysoError("Someone has changed the policy since you opened it. Copy your text, and reload the page.")
         governing.set_policy(runtime.home, text, FILE, author)
 

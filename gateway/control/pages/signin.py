@@ -8,7 +8,7 @@ from gateway.journal.rows import Token
 from gateway.journal.transaction import Transaction
 from governance.errors import SaysoError
 from governance.settings import Level, Settings
-from governance.settings.reader import unknown
+from governance.spelling import unknown
 from governance.voting import SHELL
 
 LINK_LIFETIME: Final = 600

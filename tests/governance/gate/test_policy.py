@@ -113,6 +113,7 @@ def test_a_limit_that_wants_confirmation_never_denies(gate):
         ("allowed_actions:\n  RUN_COMMAND: {constraints: {deny_capabilities: capability:telepathy}}", "No rule"),
         ("allowed_actions:\n  RUN_COMMAND: {constraints: {allowed_host_paths: /a}}", "would not be enforced"),
         ("allowed_actions:\n  WRITE_HOST_FILE: {constraints: {allowed_host_paths: }}", "list is missing"),
+        ("allowed_actions:\n  RUN_COMMAND: {constraints: {allowed_commands: }}", "list is missing"),
         ("intent_limits:\n  - {limit_id: a, raw: b, effect: allow}", "unknown value `allow`"),
         ("domain_constraints:\n  finance: {}", "unknown key `finance`"),
         ("agent_id: a\nintentframe_schema_version: 2", "unknown value `2`"),
