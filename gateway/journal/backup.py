@@ -48,6 +48,8 @@ def back_up(
                     draft, pages=PAGES_AT_ONCE, progress=lambda _, left, n: progress(n - left, n)
                 )
                 draft.execute("PRAGMA journal_mode = DELETE")  # one file, which read-only storage can hold
+                if not _is_sound(draft):  # pages are copied unread, and a bad copy must not replace a good one
+                    raise SaysoError(f"{home.database} is damaged, so nothing was saved. Restore it from a backup.")
             shutil.copyfile(home.chain_key, key)
             for written, name in ((key, key_beside(target)), (copy, target)):
                 written.chmod(0o600)
@@ -70,3 +72,12 @@ def open_copy(path: Path, home: Home, settings: Settings) -> Store:
         database.close()
         raise
     return Store(database, key, redactor_for(home, settings), home.profile)
+
+
+def _is_sound(copy: sqlite3.Connection) -> bool:
+    try:
+        return bool(copy.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+            return False
+        raise

@@ -1,22 +1,44 @@
 """The default database: one file, shared by the gateway, terminal chats and the command line."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Final
 
-from gateway.journal.database import JournalError, Wake
+from gateway.journal.database import Cursor, JournalError, Wake
 
 LOCK_PATIENCE: Final = 5.0
 
 
+class _Rows:
+    """SQLite reads a page only when a row needs it, so damage can show long after a statement has begun."""
+
+    def __init__(self, cursor: sqlite3.Cursor, failure: Callable[[Exception], JournalError]) -> None:
+        self._cursor, self._failure = cursor, failure
+
+    @property
+    def rowcount(self) -> int:
+        return self._cursor.rowcount
+
+    def fetchone(self) -> Any:
+        return next(iter(self), None)
+
+    def __iter__(self) -> Iterator[Any]:
+        try:
+            yield from iter(self._cursor.fetchone, None)
+        except sqlite3.Error as error:
+            if not hasattr(error, "sqlite_errorname"):  # the file is well, and one value is not UTF-8
+                raise ValueError("a record cannot be read") from error
+            raise self._failure(error) from error
+
+
 class SqliteDatabase:
     shared = False
+    _version = None
+    _damage: Exception | None = None
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._version = None
-        self._damage: sqlite3.Error | None = None
         try:
             if not path.exists():  # closing any descriptor of an open database would drop its locks
                 path.touch(0o600)
@@ -31,14 +53,12 @@ class SqliteDatabase:
         self.execute("PRAGMA secure_delete = ON")  # what is pruned must not linger in free pages
         self.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves a commit in the drive's cache
 
-    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> sqlite3.Cursor:
+    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> Cursor:
         try:
-            return self.connection.execute(sql, parameters)
+            return _Rows(self.connection.execute(sql, parameters), self._failure)
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
             raise  # the caller's fault, not the journal's
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-                self._damage = error
             raise self._failure(error) from error
 
     def begin(self, *, write: bool) -> None:
@@ -70,6 +90,8 @@ class SqliteDatabase:
         self.connection.close()
 
     def _failure(self, error: Exception) -> JournalError:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            self._damage = error
         return JournalError(f"the journal {self.path} cannot be used: {error}")
 
 
