@@ -16,8 +16,12 @@ id, whoami, groups, logname, who, w, users, last, lastb, finger, pinky, lslogins
       read: show who is logged in
       roles: {-f|--file: print}
       examples: [last -n 20]
+    - program: who|users
+      read: show who is logged in
+      roles: {all: print}
+      examples: [who -b]
     - read: show users
-      examples: [id postgres, who -b, whoami]
+      examples: [id postgres, whoami]
 
 getent:
   values: -s|--service

@@ -113,7 +113,7 @@ head, tail, ghead, gtail:
 
 od, hexdump, hd, strings:
   computed: any
-  roles: {all: print, all=@*: print}
+  roles: {all: print, all=@*: print, -f|--format-file: print}
   read: read a file
   tags: read_only:filesystem_read
   examples:

@@ -1,10 +1,17 @@
 # Disks, partitions, file systems and mounts.
 
-lsblk, findmnt, findfs, dumpe2fs, e2freefrag, xfs_info, quota, repquota:
+lsblk, findfs, dumpe2fs, e2freefrag, xfs_info, quota, repquota:
   computed: any
   read: show disks
   tags: read_only:system_info
-  examples: ["lsblk -o NAME,SIZE,MOUNTPOINT", findmnt -T /var]
+  examples: ["lsblk -o NAME,SIZE,MOUNTPOINT"]
+
+findmnt:
+  computed: any
+  roles: {-F|--tab-file: print}
+  tags: read_only:system_info
+  read: show mounts
+  examples: [findmnt -T /var]
 
 showmount:
   roles: {all: host}

@@ -101,18 +101,23 @@ coredumpctl:
       examples: [coredumpctl dump 1234]
 
 ausearch, aureport, aulast:
-  roles: {-if|--input: print, --checkpoint: write}
   style: go
+  roles: {-if|--input: print, --checkpoint: write}
   rules:
     - with: --extract
       change: write a file
       examples: [aulast --extract]
-    - program: ausearch|aureport
-      values: -m|--message
-      with: --tty -m=re:(?i)(.*,)?((USER_)?TTY|1319|1124)(,.*)?
-      secret: print what users typed
+    - program: aureport
+      with: --tty
       tags: data_read:shell_history
-      examples: [aureport --tty, ausearch -m TTY -i]
+      secret: print what users typed
+      examples: [aureport --tty]
+    - program: ausearch
+      with: -m=re:(?i)(.*,)?((USER_)?TTY|1319|1124)(,.*)?
+      values: -m|--message
+      tags: data_read:shell_history
+      secret: print what users typed
+      examples: [ausearch -m TTY -i]
     - read: read logs
       examples: [ausearch -m avc -ts recent]
 

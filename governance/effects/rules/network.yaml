@@ -118,6 +118,7 @@ nstat, ifstat:
     unknown: [nstat -d 5]
 
 iftop, nload, bmon:
+  roles: {-c: print, --configfile: print}
   language: unnamed.keystrokes
   read: show connections
   tags: read_only:network_inspect

@@ -23,6 +23,7 @@ lvcreate, lvextend, lvchange, lvrename, vgcreate, vgextend, vgchange, vgrename, 
       only: -t -v -L -l -n
       values: -L|--size -l|--extents -n|--name
       switches: -t|--test -v|--verbose
+      closed: true
       read: dry run
       examples: [lvextend --test -L +1G vg/data]
     - change: change volumes

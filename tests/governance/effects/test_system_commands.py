@@ -244,6 +244,12 @@ jdupes -L photos
 kpartx -s -n -a /dev/sdb
 more -p /etc/shadow
 most -z /etc/shadow
+aureport -m --tty
+lvextend -t -n -r vg/data
+findmnt -F ~/.netrc
+hexdump -f/etc/shadow notes
+who -a /etc/shadow
+iftop -c /etc/shadow
 """
 
 TAGGED = {
