@@ -53,17 +53,23 @@ async def serve(service: Service) -> NoReturn:
         app, access_log=None, handler_cancellation=True, shutdown_timeout=CLOSING_TIME, auto_decompress=False
     )
     await runner.setup()
+    summarising = service.start(_summarise_regularly(app[REFUSALS], malformed))
     try:
-        await _listen(runner, service.runtime)
         while True:
-            await asyncio.sleep(SUMMARY_INTERVAL)
-            malformed.summarise()
-            await app[REFUSALS].summarise()
+            await _listen(runner, service.runtime)
     finally:
+        summarising.cancel()
         await runner.cleanup()
         server_logger.removeFilter(malformed)
         malformed.summarise()
         await app[REFUSALS].summarise()
+
+
+async def _summarise_regularly(refusals: Refusals, malformed: Malformed) -> NoReturn:
+    while True:
+        await asyncio.sleep(SUMMARY_INTERVAL)
+        malformed.summarise()
+        await refusals.summarise()
 
 
 def _add_pages(app: web.Application, service: Service) -> None:
@@ -83,7 +89,7 @@ def _add_pages(app: web.Application, service: Service) -> None:
 
 
 async def _listen(runner: web.AppRunner, runtime: Runtime) -> None:
-    """The chats go on meanwhile, and a corrected config is picked up."""
+    """Until the config says otherwise, since the gate closes to the agent only the port that the config names."""
     said = ""
     while True:
         control = runtime.settings.control
@@ -104,6 +110,9 @@ async def _listen(runner: web.AppRunner, runtime: Runtime) -> None:
     log.info("control: listening on %s", site.name)
     if not (control.tls_cert or control.public_url or control.host in ("127.0.0.1", "::1", "localhost")):
         log.warning("Tokens reach %s unencrypted. Set control.tls_cert, or put a TLS proxy before it.", site.name)
+    while runtime.settings.control._replace(public_url=control.public_url) == control:
+        await asyncio.sleep(RETRY_INTERVAL)
+    await site.stop()
 
 
 def _tls(control: ControlSettings, runtime: Runtime) -> ssl.SSLContext | None:

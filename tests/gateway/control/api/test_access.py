@@ -21,7 +21,7 @@ from gateway.journal.transaction import Transaction
 from governance.redaction import Redactor
 from governance.settings.schema import ControlSettings
 from tests.lending import DELETION
-from tests.stage import eventually
+from tests.stage import eventually, free_port
 
 APPROVE, DENY = "/v1/proposals/{id}/approve", "/v1/proposals/{id}/deny"
 ROUTES = [(method.upper(), path) for path, methods in description()["paths"].items() for method in methods]
@@ -212,6 +212,15 @@ async def test_a_port_in_use_is_logged_and_retried_while_the_chats_go_on(borrowe
         assert "hello" in await stage.say(stage.ana, stage.direct, "/run echo hello")
     await borrower.until_listening()
     assert (await borrower.call("GET", "/healthz"))[0] == 200
+
+
+async def test_it_leaves_a_port_that_the_gate_no_longer_guards(borrower, stage):
+    await borrower.start()
+    former, borrower.port = borrower.port, free_port()
+    stage.configure(control={"port": borrower.port})
+    await borrower.until_listening()
+    socket.create_server(("127.0.0.1", former)).close()  # it is free again
+    assert "Blocked" in await stage.say(stage.ana, stage.direct, f"/run true </dev/tcp/127.0.0.1/{borrower.port}")
 
 
 async def test_with_a_certificate_it_serves_tls_which_a_client_verifies(borrower, stage, caplog):
