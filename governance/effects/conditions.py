@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from governance.effects.arguments import SWITCH, Arguments, Flag, Syntax, by_start
 from governance.effects.patterns import Answer, Pattern, any_of, negate
+from governance.effects.words import Word
 
 Condition: TypeAlias = Callable[[Arguments, int], Answer]
 """Takes the arguments and the number of operands that are subcommands."""
@@ -107,3 +108,10 @@ def operand_condition(kind: str, pattern: Pattern) -> Condition:
         return any_of(answers) if kind == "any_operand" else negate(any_of(answers))
 
     return holds
+
+
+def input_matches(pattern: Pattern, stdin: Word | None) -> Answer:
+    if stdin is None or not stdin.literal:
+        return None if stdin else False
+    lines = [line.strip(" \t\r") for line in stdin.text.split("\n")]
+    return any(lines) and all(map(pattern.matches, filter(None, lines)))

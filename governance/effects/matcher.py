@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from governance.effects.arguments import Arguments, parse
+from governance.effects.conditions import input_matches
 from governance.effects.findings import SEVERITY, Effect
 from governance.effects.patterns import Answer
 from governance.effects.rule import Rule, Subcommands
@@ -46,14 +47,14 @@ class Match:
         return None
 
 
-def match(rule: Rule, program: str, words: list[Word]) -> Match:
+def match(rule: Rule, program: str, words: list[Word], stdin: Word | None) -> Match:
     found = Match(Step(rule, words, parse(words, rule.syntax), 0))
-    while found.last.rule.rules and (step := _descend(found, program)):
+    while found.last.rule.rules and (step := _descend(found, program, stdin)):
         found.last = step
     return found
 
 
-def _descend(found: Match, program: str) -> Step | None:
+def _descend(found: Match, program: str, stdin: Word | None) -> Step | None:
     outer, arguments, done = found.last.rule, found.last.arguments, found.last.subcommands
     operands = arguments.operands
     unshaken = None
@@ -73,6 +74,10 @@ def _descend(found: Match, program: str) -> Step | None:
                 if unshaken is None or _match_command(paths, unshaken, done, verbs)[0] is False:
                     continue
                 answer = None
+        if rule.input:
+            if (fed := input_matches(rule.input, stdin)) is False:
+                continue
+            answer = answer and fed
         step = _enter(found.last, rule, end)
         for condition in rule.conditions:
             holds = condition(step.arguments, step.subcommands)

@@ -118,7 +118,7 @@ class PathJudge:
             if (below := path.compare(file)) == 0 or (recursive and below is not None):
                 return "cloud_tokens"
         name = path.keys[-1] if path.keys else ""
-        if found := _credential_name().fullmatch(name):
+        if found := _credential_name().fullmatch(name.lower() if path.glob else name):
             return None if path.text.startswith(("/etc/ssl/certs/", "/usr/share/")) else found.lastgroup
         if path.glob and name[:1] not in "*?":
             for tag, _, samples in locations.CREDENTIAL_NAMES:

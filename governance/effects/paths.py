@@ -41,6 +41,9 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
             use_path("search", Word(word.text, False, pattern=word.within), scope, part)
         if word.pattern is None:
             return _use_computed(role, word, scope, part)
+        # Any other use of a computed path asks anyway.
+        for pattern in word.shorter if role in READING_ROLES or role == "list" else ():
+            use_path(role, word._replace(pattern=pattern, shorter=()), scope, part)
         plain = unescape_glob(word.pattern)
         text, glob = (word.pattern, True) if plain is None else (plain, False)
     if text in ("-", ""):

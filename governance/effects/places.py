@@ -3,7 +3,8 @@
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase
+from fnmatch import fnmatchcase, translate
+from functools import lru_cache
 
 from governance.effects.locations import PLAIN_FILES, places
 from governance.effects.words import is_glob
@@ -26,7 +27,9 @@ class Path:
         self.text = text
         self.glob = glob
         self.keys = text[1:].lower().split("/") if text != "/" else []
-        """Its names in lower case."""
+        """Its names in lower case, except where that would change a range such as `[Z-a]`."""
+        if glob and "[" in text:
+            self.keys = [name if "[" in name else name.lower() for name in self.names]
 
     @property
     def names(self) -> list[str]:
@@ -49,8 +52,16 @@ class Path:
 
 
 def _glob_matches(name: str, known: str) -> bool:
-    # Python has no character classes or `[^…]`, so such a bracket is taken to match anything.
-    return fnmatchcase(known.lower(), re.sub(r"\[(?=\^|.*\[[:=.]).*\]", "*", name.lower()))
+    if "[" not in name:
+        return fnmatchcase(known.lower(), name.lower())
+    # Python has no character classes, and `[!A]` must match `a`. So such a bracket is taken to match anything.
+    name = re.sub(r"\[(?=[!^]|.*\[[:=.]).*\]", "*", name)
+    return _compiled(name).match(known) is not None
+
+
+@lru_cache(maxsize=256)
+def _compiled(glob: str) -> re.Pattern[str]:
+    return re.compile(translate(glob), re.IGNORECASE)
 
 
 class _Branch:

@@ -17,7 +17,7 @@ from governance.effects.paths import use_path
 from governance.effects.patterns import Pattern
 from governance.effects.rule import Rule
 from governance.effects.scope import Scope
-from governance.effects.variables import is_harmless_setting, show_variable
+from governance.effects.variables import is_harmless_setting, show_secret
 from governance.effects.words import Word
 
 _MAX_VANISHING: Final = 4
@@ -50,14 +50,15 @@ def run_program(words: list[Word], scope: Scope, part: str, shell: Shell) -> Cal
         for word in arguments:
             use_path("list", word, scope, part)
         return None
+    stdin = scope.stdin and scope.stdin.content
     if arguments in _ASKING_FOR_HELP and program not in ("eval", "exec", "command", "builtin"):
         report.add(Finding(Effect.READ, "show help", part, rule="help"))
-        _check_environment(match(rules[0], program, arguments).last.rule, program, scope, part)
+        _check_environment(match(rules[0], program, arguments, stdin).last.rule, program, scope, part)
         return None
     if len(rules) == 1:
-        call = _apply(match(rules[0], program, arguments), program, scope, part, shell, quiet=False)
+        call = _apply(match(rules[0], program, arguments, stdin), program, scope, part, shell, quiet=False)
     else:
-        every = [match(rule, program, arguments) for rule in rules]
+        every = [match(rule, program, arguments, stdin) for rule in rules]
         # One rulebook's silence is no finding where the other knows the command.
         known = any(map(_knows, every))
         call, *_ = [_apply(found, program, scope, part, shell, quiet=known and not _knows(found)) for found in every]
@@ -154,7 +155,7 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
         # A local tool is apt to print what it is given, if only in an error.
         for word in (*last.words, call.stdin):
             if word and word.secret:
-                show_variable(word.secret, scope, part)
+                show_secret(word.secret, scope, part)
     return call
 
 

@@ -20,7 +20,7 @@ _FLAG_KINDS: Final = {"switches": SWITCH, "values": VALUE, "pairs": PAIR, "optio
 _TRUE_OR_FALSE: Final = {"remote", "hidden_code", "teachable", "also", "closed", "ignore_case", "leading_flags"}
 _SYNTAX_KEYS: Final = frozenset({*_FLAG_KINDS, "style", "bundled", "flags_end", "leading_flags", "roles"})
 _OPERAND_TESTS: Final = ("any_operand", "every_operand", "no_operand")
-_CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", *_OPERAND_TESTS})
+_CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", "input", *_OPERAND_TESTS})
 _KEYS: Final = frozenset(
     {*_EFFECTS, *_SYNTAX_KEYS, *_CONDITIONS, "reason", "remote", "tags", "hardline", "also", "examples", "rules"}
     | {"uses", "teachable"}
@@ -209,6 +209,8 @@ class RuleReader:
             rule.commands = tuple(self._command(item, rule) for item in self._items(keys["command"]))
         if "program" in keys:
             rule.programs = self._pattern(keys["program"], self._words(keys["program"]), rule)
+        if "input" in keys:
+            rule.input = self._pattern(keys["input"], list(map(self._text, self._items(keys["input"]))), rule)
         for key in keys.keys() & {"with", "without"}:
             for item in self._items(keys[key]):
                 terms = self._flag_words(item)

@@ -73,6 +73,7 @@ class Rule:
         self.commands: tuple[Subcommands, ...] = ()
         """Alternatives."""
         self.programs: Pattern | None = None
+        self.input: Pattern | None = None
         self.conditions: tuple[Condition, ...] = ()
 
         self.rules: tuple[Rule, ...] = ()

@@ -5,7 +5,7 @@ from typing import Final
 
 from governance.effects.findings import Effect, Finding
 from governance.effects.scope import Scope
-from governance.effects.words import NUMBER, Word, escape_glob
+from governance.effects.words import NUMBER, NUMBER_OR_NOTHING, Word, escape_glob
 
 # The shell or the loader acts on these, exported or not.
 _STEERING: Final = (
@@ -46,25 +46,26 @@ def is_harmless_setting(name: str, value: Word) -> bool:
 
 def look_up(name: str, scope: Scope) -> Word:
     if (value := scope.variables.get(name)) is not None:
-        return value
+        own = value.literal or value.secret or (name.islower() and name not in scope.report.context.environment)
+        # The command may have left the value that the shell or the operator gave it.
+        return value if own or not (secret := _secret_in(name, scope)) else value._replace(secret=secret)
     context, text = scope.report.context, "$" + name
     if name in _NUMBERS:
-        return NUMBER
+        # There may be no background job yet, and some shells lack the named ones.
+        return NUMBER if name in "?#$" else NUMBER_OR_NOTHING
     if name.isdigit() and int(name) and scope.arguments is not None:
         before = scope.arguments[: int(name)]
         if len(before) == 1 and before[0].within and name == "1":
             return before[0]._replace(many=False)
-        if not any(word.splits or word.many for word in before):
+        if not any(word.splits or word.many or word.may_vanish for word in before):
             return before[-1] if len(before) == int(name) else Word("")
     if name == "HOME":
         return Word(context.user_home)
     if name == "PWD" and scope.cwd and not scope.other_cwds:
         return Word(scope.cwd)
+    secret = _secret_in(name, scope)
     if re.fullmatch(_SET_BY_THE_SHELL, name):
-        # The shell may have copied any earlier value into it.
-        return Word(text, False, secret=scope.report.secret)
-    secret = name if is_secret(name, scope) else ""
-    scope.report.secret = secret or scope.report.secret
+        return Word(text, False, secret=secret)
     if name == "SAYSO_HOME" and not scope.remote:
         return Word(text, False, pattern=escape_glob(context.absolute(context.sayso_home)), inherited=True)
     if scope.remote or not (given := context.environment.get(name)):
@@ -73,17 +74,32 @@ def look_up(name: str, scope: Scope) -> Word:
     return word._replace(secret=secret) if secret else word._replace(start=given, pattern=escape_glob(given))
 
 
-def is_secret(name: str, scope: Scope) -> bool:
+def _secret_in(name: str, scope: Scope) -> str:
+    """The secret variable whose value this one has, unless the command changed it."""
+    if re.fullmatch(_SET_BY_THE_SHELL, name):
+        # The shell may have copied any earlier value into it.
+        return scope.report.secret
+    if not _is_secret(name, scope):
+        return ""
+    scope.report.secret = name
+    return name
+
+
+def _is_secret(name: str, scope: Scope) -> bool:
     value = scope.report.context.environment.get(name, "")
     return bool(re.fullmatch(_SECRET, name) or re.search(r"://[^/@\s:]*:[^/@\s]+@", value[:2000]))
 
 
-def show_variable(name: str, scope: Scope, part: str) -> None:
-    """The variable's value reaches the output."""
-    if is_secret(name, scope):
+def show_secret(name: str, scope: Scope, part: str) -> None:
+    """The value of this secret variable, if any, reaches the output."""
+    if name:
         tags = frozenset({"capability:data_read:process_env"})
         reason = f"${name} holds a credential."
         scope.report.add(Finding(Effect.SECRET, "print a secret variable", part, reason, "shell", scope.remote, tags))
+
+
+def show_variable(name: str, scope: Scope, part: str) -> None:
+    show_secret(look_up(name, scope).secret, scope, part)
 
 
 def assign(name: str, value: Word, scope: Scope, part: str, *, export: bool = False) -> None:
@@ -92,7 +108,10 @@ def assign(name: str, value: Word, scope: Scope, part: str, *, export: bool = Fa
         return
     if re.fullmatch(_STEERING, name) and not (name == "path" and scope.bash):
         scope.report.unknown("change what commands run", part, f"Setting {name} changes what later words mean.")
-    if name == "_" or name in _NUMBERS:
+    if name in _NUMBERS or re.fullmatch(_SET_BY_THE_SHELL, name):
         value = Word("$" + name, False, secret=value.secret)
+    if not (value.literal or value.secret) and (earlier := scope.variables.get(name)) and earlier.secret:
+        # It may hold the old value still, as after `name+=text`.
+        value = value._replace(secret=earlier.secret)
     exported = export or name in scope.report.context.environment or re.fullmatch(_OFTEN_EXPORTED, name)
     scope.set(name, value, export=bool(exported))

@@ -37,6 +37,12 @@ class Word(NamedTuple):
     """Its shell text, if evaluating that again is harmless: it holds only globs and the operator's variables."""
     downloaded: bool = False
     """It holds, or names a pipe that carries, something fetched from the network."""
+    may_be_empty: bool = False
+    """What else is known of it holds only if it is not."""
+    shorter: tuple[str, ...] = ()
+    """Further globs like `pattern`, for when parts of it are empty."""
+    quoted_tilde: bool = False
+    """It begins with a `~` that the shell leaves as it is."""
 
     @property
     def known_start(self) -> str:
@@ -48,13 +54,14 @@ class Word(NamedTuple):
             return Word(self.text[length:])
         head = self.start[:length]
         pattern = self.pattern and self.pattern.removeprefix(escape_glob(head))
-        text = self.text.removeprefix(head)
-        return self._replace(text=text, start=self.start[length:], pattern=pattern, dashless=False, source="")
+        shorter = tuple(other.removeprefix(escape_glob(head)) for other in self.shorter)
+        text, start = self.text.removeprefix(head), self.start[length:]
+        return self._replace(text=text, start=start, pattern=pattern, shorter=shorter, dashless=False, source="")
 
 
 _DEFAULTS: Final = Word("")[1:]
 NUMBER: Final = Word("$((…))", False, pattern="[0-9]*", dashless=True, numeric=True)
-_NUMBER_OR_NOTHING: Final = NUMBER._replace(may_vanish=True)
+NUMBER_OR_NOTHING: Final = NUMBER._replace(may_be_empty=True)
 
 
 def plain_word(text: str) -> Word:
@@ -70,9 +77,9 @@ def either(first: Word | None, second: Word | None) -> Word:
     """What is known of a variable that has one of two values. None stands for one that the text did not set."""
     if first and first == second:
         return first
-    first, second = first or _NUMBER_OR_NOTHING, second or _NUMBER_OR_NOTHING
+    first, second = first or NUMBER_OR_NOTHING, second or NUMBER_OR_NOTHING
     if is_number(first) and is_number(second):
-        return _NUMBER_OR_NOTHING if first.may_vanish or second.may_vanish else NUMBER
+        return NUMBER_OR_NOTHING if first.may_be_empty or second.may_be_empty else NUMBER
     return Word("$…", False, secret=max(first.secret, second.secret))
 
 

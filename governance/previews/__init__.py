@@ -1,5 +1,6 @@
 """Plans the probes that measure what a command would hit. It runs none of them."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from shlex import join, quote
@@ -18,6 +19,7 @@ _KINDS: Final = {
     "git": commits.git,
     **dict.fromkeys(_SQL_CLIENTS, rows.sql_client),
 }
+_NO_GLOBS: Final = re.compile(r"-\w*f\w*|noglob")
 _MOST_COMMANDS: Final = 200
 
 
@@ -79,6 +81,8 @@ def _caveat(analysis: Analysis, index: int, context: Context) -> str:
         raise UnmeasurableError("too much runs before it")
     program, caveat = program_of(analysis.commands[index]), ""
     for earlier in analysis.commands[:index]:
+        if earlier.words[0] == "set" and any(map(_NO_GLOBS.fullmatch, earlier.words)):
+            raise UnmeasurableError("set turns globs off first")
         alone = analyze(join(earlier.words), context)
         if alone.effect is Effect.READ or len(alone.commands) > 1:
             continue

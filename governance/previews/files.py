@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
-from pathlib import PurePosixPath
+from shlex import quote
 from typing import Final
 
 from governance.effects.findings import SimpleCommand
@@ -29,11 +29,15 @@ _RM: Final = flags(
     --no-preserve-root -x|--one-file-system"""
 )
 # GNU and BSD agree on `ls -ln`, but not on `stat`, `du -b` or `find -printf`.
-_LIST: Final = "-exec ls -ldnq {} +"
-_LIST_TREES: Final = "-prune -exec ls -lnqAR {} +"
+_LIST: Final = "-exec ls -ldinq {} +"
+_LIST_TREES: Final = "-prune -exec ls -linqAR {} +"
+# rm refuses these, and `.*` matches them in older shells.
+_SKIP_DOTS: Final = "'(' -name . -o -name .. ')' -prune -o"
+# Paths and globs may overlap.
+_ONCE: Final = r"""{ $1 = $1; key = $0; gsub(/\/(\.?\/)+/, "/", key); if (seen[key]++) next } """
 _TOTAL: Final = (
-    "awk '/^[-lbcps][-r][-w]/ && NF >= 7 { files++; if (/^-/) bytes += $5 }"
-    """ END { printf "files %d bytes %.0f\\n", files, bytes }'"""
+    "$1 ~ /^[0-9]+$/ && $2 ~ /^[-lbcps][-r][-w]/ && NF >= 8 { files++; if ($2 ~ /^-/) bytes += $6 }"
+    """ END { printf "files %d bytes %.0f\\n", files, bytes }"""
 )
 _TESTS_WITH_A_VALUE: Final = re.compile(
     r"-(i?(name|path|wholename|regex|lname)|[acmB](time|min|newer)|newer\w{0,2}|x?type|size|user|group|[ug]id|perm"
@@ -66,22 +70,17 @@ def _rm(words: Sequence[Word]) -> Steps:
     arguments = understood(words, _RM)
     given = {flag.name for flag in arguments.flags}
     operands = [word for word in dict.fromkeys(arguments.operands) if word.text]
-    if "-r" in given:
-        trees = {PurePosixPath(word.text) for word in operands if word.literal and word.text != "."}
-        operands = [word for word in operands if not _is_inside(word, trees)]
     if not operands:
         raise UnmeasurableError("it names no file")
     depth = "-maxdepth 0" if "-r" not in given else "-xdev" if "-x" in given else ""
-    return _removed((yield f"find {' '.join(map(_path, operands))} {depth} {_LIST} | {_TOTAL}"))
-
-
-def _is_inside(word: Word, trees: set[PurePosixPath]) -> bool:
-    return ".." not in word.text and not trees.isdisjoint(PurePosixPath(word.text).parents)
+    paths = " ".join(map(_path, operands))
+    return _removed((yield f"find {paths} {depth} {_SKIP_DOTS} {_LIST} | awk {quote(_ONCE + _TOTAL)}"))
 
 
 def _path(word: Word) -> str:
     """find would take a name that starts with a dash for an action."""
-    return written(word) if word.text[0] in "/~$" else "./" + written(word)
+    stands_alone = word.text[0] in "/~$" and not (word.literal and (word.quoted_tilde or word.text[0] == "$"))
+    return written(word) if stands_alone else "./" + written(word)
 
 
 def _find(words: Sequence[Word]) -> Steps:
@@ -99,14 +98,20 @@ def _find(words: Sequence[Word]) -> Steps:
         elif text in _PRINTS:
             parts.append("-true")
         elif _TESTS_WITH_A_VALUE.fullmatch(text):
-            parts += [text, written(next(remaining, Word("")))]
+            parts.append(f"{text} {written(next(remaining, Word('')))}")
         elif text.startswith("-") and text not in _PLAIN_TESTS:
             raise UnmeasurableError(f"a probe does not run {text}")
         else:
             parts.append(written(word))
     if Word("-delete") in words:
         parts.insert(first_test or 0, "-depth")  # -delete implies it, and it turns -prune off.
-    return _removed((yield f"find {' '.join(parts)} | {_TOTAL}"))
+    if _LIST_TREES not in parts:
+        return _removed((yield f"find {' '.join(parts)} | awk {quote(_ONCE + _TOTAL)}"))
+    if "-depth" in parts and ("-prune" in parts or _LIST in parts):
+        raise UnmeasurableError("it may reach the same files twice")
+    # Without -depth, a tree inside another one is counted only once.
+    parts = ["-true" if part == "-depth" else part for part in parts]
+    return _removed((yield f"find {' '.join(parts)} | awk {quote(_TOTAL)}"))
 
 
 def _instead_of_rm(remaining: Iterator[Word]) -> str:

@@ -68,7 +68,12 @@ def written(word: Word) -> str:
     """Shell text for the word. Globs and the operator's variables are left to the shell; nothing else is."""
     if word.literal:
         home, slash, rest = word.text.partition("/")
-        return home + slash + (rest and shlex.quote(rest)) if home == "~" else shlex.quote(word.text)
+        if word.quoted_tilde or not home.startswith("~"):
+            return shlex.quote(word.text)
+        if home != "~":
+            raise UnmeasurableError(f"{shortened(home)} is known only at run time")
+        # The shell would leave a tilde after `--flag=` as it is.
+        return '"$HOME"' + slash + (rest and shlex.quote(rest))
     if word.source:
         return word.source
     # The value of `--host=$DB_HOST` is only a part of a word, and so has no source.

@@ -13,7 +13,7 @@ from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import MYSQL, POSTGRES, SQLITE
 from governance.effects.languages.sql.scripts import Script
 from governance.effects.languages.sql.statements import Judge
-from governance.effects.languages.sql.tokens import source
+from governance.effects.languages.sql.tokens import Tokens, source
 from governance.effects.words import Word
 from governance.previews.probe import (
     Measurement,
@@ -32,7 +32,9 @@ from governance.previews.probe import (
 from governance.previews.statements import Target, limit, selection, targets
 
 _ROW_VERDICTS: Final = frozenset(verdict for pair in verdicts.OF_ROWS.values() for verdict in pair)
+_MOVE_ROWS: Final = _ROW_VERDICTS | {verdicts.INSERT, verdicts.MERGE, verdicts.CREATE, verdicts.PROCEDURE}
 _SWITCHES_DATABASE: Final = re.compile(r"\\(?:c|connect|u|r)\b|^\.open", re.MULTILINE)
+_DECIDES_NAMES: Final = re.compile(r"(?i)(?<!@)\b(search_path|schema|role|authorization)\b|^reset\s+all")
 _MYSQL_CONNECTION: Final = """--no-defaults --defaults-file --defaults-extra-file --login-path --host --port --socket
     --protocol --user --password --database --ssl --skip-ssl --ssl-mode --ssl-ca --ssl-cert --ssl-key
     --ssl-verify-server-cert --get-server-public-key"""
@@ -62,24 +64,44 @@ def sql_client(command: SimpleCommand) -> list[Measurement]:
     session = Session(command, command.call)
     count = {"psql": _in_postgres, "sqlite3": _in_sqlite}.get(program, _in_mysql)
     measurements = []
+    changed: dict[str, str] = {}  # The first statement to change each table. One under "" may change any.
     for word, script in _scripts(program, session):
         if not word.literal:
             session = session._replace(obstacle="the SQL is known only at run time")
         elif _SWITCHES_DATABASE.search(script.text):
             session = session._replace(obstacle="it connects to another database on the way")
         for statement in script.statements():
-            first, text = statement[0].key, source(script.text, statement)
             hit = list(targets(script.text, statement))
             for target in hit:
                 subject = shortened(f"{target.verb} {target.name}", 60)
-                measurements.append(Measurement(subject, partial(_rows, count, session, script.text, target)))
-            if first == "use" or (first == "set" and re.search(r"(?i)search_path|schema|role|authorization", text)):
-                session = session._replace(setup=(*session.setup, text))
-            elif first == "rename" or (first == "alter" and any(token.key == "rename" for token in statement)):
-                session = session._replace(obstacle="an earlier statement renames a table")
-            elif not hit and _ROW_VERDICTS.intersection(Judge(script.text, script.dialect).verdicts(statement)):
-                measurements.append(refusal("SQL", f"the change is inside a {first.upper()}"))
+                earlier = changed.get(_own_name(target)) or changed.get("", "")
+                measurements.append(Measurement(subject, partial(_rows, count, session, script.text, target, earlier)))
+            changes = Judge(script.text, script.dialect).verdicts(statement)
+            if not hit and _ROW_VERDICTS.intersection(changes):
+                measurements.append(refusal("SQL", f"the change is inside a {statement[0].key.upper()}"))
+            session = _after(session, statement, source(script.text, statement))
+            for target in hit:
+                changed.setdefault(_own_name(target), target.verb)
+            if not hit and _MOVE_ROWS.intersection(changes):
+                changed.setdefault("", statement[0].key.upper())
     return measurements
+
+
+def _own_name(target: Target) -> str:
+    return target.name.rpartition(".")[2].strip('"`').lower()
+
+
+def _after(session: Session, statement: Tokens, text: str) -> Session:
+    """Allows for what the statement does to the meaning of later names."""
+    first, keys = statement[0].key, {token.key for token in statement}
+    if first == "rename" or (first == "alter" and "rename" in keys):
+        return session._replace(obstacle="an earlier statement renames a table")
+    sets = first in ("set", "reset") or "set_config" in keys
+    if first != "use" and not (sets and _DECIDES_NAMES.search(text)):
+        return session
+    if first not in ("use", "set") or not keys.isdisjoint({"local", "("}):
+        return session._replace(obstacle="an earlier statement changes what names mean")
+    return session._replace(setup=(*session.setup, text))
 
 
 def hits_rows(finding: Finding) -> bool:
@@ -103,7 +125,9 @@ def _scripts(program: str, session: Session) -> Iterator[tuple[Word, Script]]:
             yield word, Script(word.text, MYSQL, mysql.Mysql)
 
 
-def _rows(count: Callable[[Session, Target, str], Counting], session: Session, text: str, target: Target) -> Steps:
+def _rows(
+    count: Callable[[Session, Target, str], Counting], session: Session, text: str, target: Target, earlier: str
+) -> Steps:
     if session.obstacle:
         raise UnmeasurableError(session.obstacle)
     if not target.statement and not re.fullmatch(r'(?i)(only\s+)?(?>((\w+|"[^"\\]+"|`[^`\\]+`)\.?)+)', target.name):
@@ -118,7 +142,8 @@ def _rows(count: Callable[[Session, Target, str], Counting], session: Session, t
     result = yield from count(session, target, rows)
     if (most := limit(text, target)) is not None and most < result.rows:
         result = Count(most, "{} (its LIMIT)")
-    return f"hits {_worded(result)}" + (", and whatever CASCADE reaches" if target.cascades else "")
+    cascade = ", and whatever CASCADE reaches" if target.cascades else ""
+    return f"hits {_worded(result)}{cascade}" + (f" (before the earlier {earlier} runs)" if earlier else "")
 
 
 def _worded(count: Count) -> str:
@@ -148,6 +173,8 @@ def _in_postgres(session: Session, target: Target, rows: str) -> Counting:
     else:
         schema = f"= to_regnamespace({_string(target.name)})"
         if target.kind == "database":
+            if not re.fullmatch(r'"?\w[\w-]*"?', target.name):
+                raise UnmeasurableError("the name is not a plain one")
             setup.insert(0, "\\c " + (target.name.strip('"') if '"' in target.name else target.name.lower()))
             schema = "NOT IN (to_regnamespace('pg_catalog'), to_regnamespace('information_schema'))"
         scope = f"relnamespace {schema}"

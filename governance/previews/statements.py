@@ -17,6 +17,7 @@ _TYPES: Final = vocabulary(
     time timestamp timestamptz interval uuid json jsonb inet"""
 )
 _NOT_CALLS: Final = (SYNTAX - {"filter", "over", "cube", "rollup", "sets"}) | {"cast", "coalesce", "nullif"}
+_BEFORE_A_STRING: Final = SYNTAX | _TYPES | vocabulary("escape zone to is glob regexp rlike binary")
 _OPERATORS: Final = vocabulary("= == <> != < > <= >= + - * / % || && ~ ~* !~ !~* -> ->> #> #>> @> <@ ? =- <- >-")
 _PUNCTUATION: Final = frozenset({",", ".", "::", "(", "[", NUMBER, STRING})
 
@@ -86,6 +87,10 @@ def _inert(text: str, tokens: Tokens) -> str:
                 position = after.end
             elif before.key not in ("::", "as") or token.key not in _TYPES:
                 raise UnmeasurableError(f"its condition calls {token.name}(), which a probe does not run")
+        elif token.key.startswith("@") and token.name:
+            raise UnmeasurableError(f"its condition uses {token.name}, which is known only at run time")
+        elif after.key == STRING and token.name and token.key not in _BEFORE_A_STRING:
+            raise UnmeasurableError(f"its condition casts to {token.name}, which may run a function")
         elif token.key == "." and (before.end != token.start or not before.name or before.key == STRING):
             raise UnmeasurableError("its condition may call a function with a dot")
         elif token.key == "::" or (token.key == "cast" and after.key == "("):

@@ -4,12 +4,15 @@
 
 Each line has a `command` and a `label`: read, change, secret or destroy. The commands are only text: none is run.
 With --hermes, the classifier of the Hermes Agent in VENV is timed on the same rows in the same way, with no network.
+Then it times 100 KB commands of several shapes, following links on this disk as the local back end does.
 The exit status is 1 if a target is missed.
 """
 
 import argparse
 import inspect
+import itertools
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -17,10 +20,30 @@ import tempfile
 import time
 from pathlib import Path
 
-from governance.effects import Effect, analyze
+from governance.effects import Context, Effect, analyze
 from tests.standins.netns import entrance
 
 ROUNDS = 5
+# Each # becomes a fresh number.
+PIPELINES = [
+    "cat notes",
+    "cat f#",
+    "grep x#",
+    "sed 's/a/#/'",
+    "awk '{print $#}'",
+    "jq .a#",
+    "tee f#",
+    "kubectl logs p#",
+]
+SHAPES = [
+    *(("", stage, " | ") for stage in PIPELINES),
+    ("", "cat f#", " && "),
+    ("", "echo # > f#", "; "),
+    ("echo ", "$(cat f#)", " "),
+    ("rm -r ", "d#", " "),
+    ("psql <<'SQL'\n", "SELECT a FROM t# WHERE b = 1", ";\n"),
+]
+PIPELINE_MS = 200
 _HERMES = """
 from tools.approval import detect_dangerous_command, detect_hardline_command
 
@@ -91,6 +114,23 @@ def score(path, show_misses, hermes):
     return passed
 
 
+def time_large_commands():
+    context, passed = Context(resolve=os.path.realpath, list_folder=os.scandir), True
+    print("100 KB of")
+    for start, piece, separator in SHAPES:
+        command = start + piece.replace("#", "0")
+        for number in itertools.count(1):
+            if len(command) >= 100_000:
+                break
+            command += separator + piece.replace("#", str(number))
+        took = microseconds(lambda text: analyze(text, context), command) / 1000
+        is_pipeline = separator == " | "
+        passed &= (met := took < PIPELINE_MS or not is_pipeline)
+        target = f"   under {PIPELINE_MS} ms   {'ok' if met else 'MISSED'}" if is_pipeline else ""
+        print(f"  {' '.join(f'{start}{piece}{separator}…'.split()):48}{took:4.0f} ms{target}")
+    return passed
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
@@ -98,6 +138,7 @@ def main():
     parser.add_argument("--hermes", type=Path, metavar="VENV")
     options = parser.parse_args()
     outcomes = [score(path, options.misses, options.hermes) for path in options.files]
+    outcomes.append(time_large_commands())
     sys.exit(0 if all(outcomes) else 1)
 
 

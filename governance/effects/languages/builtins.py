@@ -69,7 +69,7 @@ def printenv(call: Call) -> None:
     if not call.operands or not all(word.literal for word in call.operands):
         print_environment(call)
     for word in call.operands:
-        show_variable(look_up(word.text, call.scope).secret, call.scope, call.part)
+        show_variable(word.text, call.scope, call.part)
 
 
 def read(call: Call) -> None:
@@ -83,15 +83,17 @@ def read(call: Call) -> None:
         value = line._replace(many=False) if line and line.within and whole_line else computed("$" + name.text)
         # A line of names starts with one.
         value = value._replace(dashless=True) if line and whole_line and line.dashless else value
-        assign(name.text, value._replace(secret=line.secret if line else ""), call.scope, call.part)
+        assign(name.text, value._replace(secret=line.secret if line else "", may_be_empty=True), call.scope, call.part)
 
 
 def unset(call: Call) -> None:
-    value = computed("") if call.has("-f", "-n") else Word("")
+    other_kind = call.has("-f", "-n")
     for word in call.operands:
         if word.text in call.scope.functions:
             call.add(Effect.UNKNOWN, "change what commands run", "It removes a function.")
-        assign(word.text, value, call.scope, call.part)
+        # Removing a local variable uncovers the one that it hid.
+        unsure = other_kind or word.text in call.scope.variables
+        assign(word.text, computed("") if unsure else Word(""), call.scope, call.part)
 
 
 def printf(call: Call) -> None:
@@ -100,6 +102,13 @@ def printf(call: Call) -> None:
         form = call.words[1]
     if not form.literal or form.text.startswith("-v") or re.search(r"%[^A-Za-z%]*[hjlLtz]*n", form.text):
         call.add(Effect.UNKNOWN, "computed variable name", "With this format, printf can set a variable.")
+    elif re.search(r"%[^A-Za-z%]*[diouxXeEfFgG]", form.text):
+        _check_numbers(call.words[1:], call)
+
+
+def _check_numbers(words: list[Word], call: Call) -> None:
+    if not call.scope.bash and any("[" in word.text for word in words):
+        call.add(Effect.UNKNOWN, "computed arithmetic", "zsh evaluates a number, and runs what its subscripts hold.")
 
 
 def test(call: Call) -> None:
@@ -128,6 +137,7 @@ def set_options(call: Call) -> None:
 
 def shift(call: Call) -> None:
     call.scope.arguments = None
+    _check_numbers(call.words, call)
 
 
 def jump(call: Call) -> None:

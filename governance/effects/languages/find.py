@@ -103,7 +103,7 @@ def _name_glob(steps: list[tuple[str, list[Word]]]) -> str:
     for name, values in steps:
         if name in ("-delete", "-print", "-print0", *_RUNNERS):
             break
-        if name in ("-name", "-iname") and values and values[0].literal and "/" not in values[0].text:
+        if name in ("-name", "-iname") and values and values[0].literal and not re.search(r"[/\\]", values[0].text):
             glob = values[0].text
     return "*" if any(name in ("-o", "-or", "!", "-not", ",") for name, _ in steps) else glob
 

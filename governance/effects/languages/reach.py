@@ -32,7 +32,7 @@ def report(reach: Reach, call: Call, tags: Sequence[str] = ()) -> None:
     for path in reach.reads:
         call.use("print", path)
     for path in reach.writes:
-        call.use("write", path)
+        call.use("write", "./-" if path == "-" else path)
     for name in reach.variables:
         show_variable(name, call.scope, call.part)
     if reach.whole_environment:

@@ -5,7 +5,7 @@ from typing import Final
 
 from governance.effects.call import Call
 from governance.effects.findings import Effect
-from governance.effects.variables import show_variable
+from governance.effects.variables import show_secret
 from governance.effects.words import Word
 
 CATEGORIES: Final = (
@@ -56,7 +56,7 @@ def echo(call: Call) -> None:
     """The client prints the request that it sends."""
     for word in call.words:
         if word.secret:
-            show_variable(word.secret, call.scope, call.part)
+            show_secret(word.secret, call.scope, call.part)
 
 
 def tls_client(call: Call) -> None:

@@ -1,6 +1,7 @@
 """Programs that run another, in ways that roles cannot express."""
 
 import re
+from itertools import dropwhile
 from typing import Final
 
 from governance.effects.arguments import parse
@@ -117,17 +118,25 @@ def xargs(call: Call) -> None:
     inner.stdin = call.scope.stdin if call.has("-a") else None
     call.scope.report.computed = True
     marks = [flag.value or Word("{}") for flag in call.flags if flag.name in ("-I", "--replace", "-J")]
+    command = call.operands or [Word("echo")]
     if not all(mark.literal and mark.text for mark in marks):
         call.add(Effect.UNKNOWN, "computed command", "The text that xargs replaces is known only at run time.")
+    elif len(marks) > 1 or (marks and marks[0].text in command[0].text):
+        call.add(Effect.UNKNOWN, "computed command", "Versions of xargs differ on what they replace here.")
+    appends = not marks or call.has("-J") or _stops_replacing(call)
     for batch in _batches(call):
-        command = call.operands or [Word("echo")]
-        call.scope.report.spend(len(marks) * len(command))
-        for mark in marks:
-            command = [substitute(word, mark.text, batch[0]._replace(many=False, splits=False)) for word in command]
-        # -n and -L, given later, turn -I off again.
-        if not marks or call.has("-n", "-L", "-l", "-J"):
-            command = [*command, *batch]
-        call.shell.run(command, inner.copy())
+        if marks:
+            item = batch[0]._replace(many=False, splits=False)
+            call.shell.run([substitute(word, marks[-1].text, item) for word in command], inner.copy())
+        if appends:
+            call.shell.run([*command, *batch], inner.copy())
+
+
+def _stops_replacing(call: Call) -> bool:
+    """-L, and -n with any count but 1, turn an earlier -I off again."""
+    later = dropwhile(lambda flag: flag.name not in ("-I", "--replace"), call.flags)
+    counts = set(map(call.rule.syntax.name, ("-n", "-L", "-l")))
+    return any(flag.name in counts and (flag.name, flag.value) != ("--max-args", Word("1")) for flag in later)
 
 
 def _batches(call: Call) -> list[list[Word]]:

@@ -3,17 +3,16 @@
 import itertools
 import re
 from collections.abc import Callable, Sequence
-from typing import Final, TypeAlias
+from typing import Final
 
 from governance.effects import disk
 from governance.effects.scope import Scope
 from governance.effects.shell.braces import expand_braces
+from governance.effects.shell.concatenation import Part, concatenate, in_quotes, without_quotes
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
-from governance.effects.variables import assign, look_up, show_variable
-from governance.effects.words import NUMBER, WILDCARD, Word, computed, escape_glob, is_number, plain_word
+from governance.effects.variables import assign, look_up, show_secret
+from governance.effects.words import NUMBER, NUMBER_OR_NOTHING, Word, computed, is_number, plain_word
 
-_Part: TypeAlias = tuple[Word, bool]
-"""A piece of a word, and whether it is safe from globbing."""
 _CANNOT_FAIL: Final = r"(?:\w+[-+]?=)?(?:[A-Za-z_]\w*|0|[1-9]\d*)(?:[-+*](?:[A-Za-z_]\w*|0|[1-9]\d*)|[/%][1-9]\d*)*"
 
 
@@ -42,44 +41,52 @@ class Expander:
         return self._joined(token.pieces) if isinstance(token, Template) else token
 
     def _joined(self, pieces: Sequence[Piece]) -> Word:
-        word = _concatenate([(self._value(piece), True) for piece in pieces])
+        word = concatenate([(self._value(piece), True) for piece in pieces])
         return word._replace(splits=False, many=False, solid=False) if word.splits or word.many else word
 
     def _fields(self, pieces: Sequence[Piece], source: str) -> list[Word]:
-        fields: list[list[_Part]] = [[]]
+        fields: list[list[Part]] = [[]]
         only_text = True
         for piece in pieces:
             if isinstance(piece, Text):
-                fields[-1].append((plain_word(piece.text), piece.quoted))
+                fields[-1].append((_text(piece), piece.quoted))
                 continue
             value, only_text = self._value(piece), False
-            source = source if value.inherited else ""
+            source = source if self._names_the_operators_own(piece, value) else ""
             if isinstance(piece, Arithmetic) or piece.quoted:
                 several = isinstance(piece, Parameter) and (piece.name == "@" or "[@]" in piece.source)
-                fields[-1].append((_quoted(value, several=several), True))
+                fields[-1].append((in_quotes(value, several=several), True))
             elif not value.literal:
-                fields[-1].append((_unquoted(value), True))
+                fields[-1].append((without_quotes(value), True))
             else:
                 first, *others = re.split(r"[ \t\n]+", value.text)
-                fields[-1] += [(Word(first), False)] if first else []
+                fields[-1] += [(value._replace(text=first), False)] if first else []
                 fields += [[(Word(text), False)] if text else [] for text in others]
-        words = [_concatenate(parts, source) for parts in fields if parts]
+        words = [concatenate(parts, source) for parts in fields if parts]
         if only_text and words and (glob := words[0]).pattern:
             self._scope.report.computed = True
             if not glob.start and disk.matches_no_flag(glob.pattern, self._scope):
                 return [glob._replace(dashless=True)]
         return words
 
+    def _names_the_operators_own(self, piece: Piece, value: Word) -> bool:
+        """A fresh shell would give it the same value, and run nothing to get it."""
+        if not (isinstance(piece, Parameter) and value.inherited and value.text == "$" + piece.name):
+            return False
+        return piece.name not in self._scope.variables and all(isinstance(each, Text) for each in piece.argument)
+
     def _value(self, piece: Piece) -> Word:
         if isinstance(piece, Text):
-            return plain_word(piece.text)
+            return _text(piece)
         self._scope.report.computed = True
         if isinstance(piece, Arithmetic):
             self.evaluate(piece.pieces)
             return NUMBER._replace(text=piece.source)
         value = self._substitute(piece) if isinstance(piece, Substitution) else self._parameter(piece)
         self._scope.report.spend(len(value.text) // 4)
-        return value if value.literal or value.text == piece.source else value._replace(text=piece.source)
+        # A value from the operator's environment keeps its text, which shows what the command has added to it.
+        shown_as_is = value.literal or value.inherited or value.text == piece.source
+        return value if shown_as_is else value._replace(text=piece.source)
 
     def _substitute(self, piece: Substitution) -> Word:
         report, inner = self._scope.report, self._scope.copy()
@@ -92,12 +99,13 @@ class Expander:
         fetched = report.downloads > downloads
         if piece.source.startswith(("<(", ">(")):
             return Word(piece.source, False, "/dev/fd/", "/dev/fd/63", downloaded=fetched)
-        # Several lines in one quoted word are no longer one path.
-        if output is None or (piece.quoted and output.many and output.within):
-            return Word(piece.source, False, may_vanish=True, downloaded=fetched)
-        if output.literal:
+        if output and output.literal:
             return Word(output.text.rstrip("\n"))
-        return output._replace(text=piece.source, may_vanish=True, downloaded=fetched or output.downloaded)
+        # Only names, numbers and paths are known line by line. Several lines in one quoted word are no longer one path.
+        if output and not output.inherited and (output.solid or output.numeric or (output.within and not piece.quoted)):
+            return output._replace(may_be_empty=True, downloaded=fetched or output.downloaded)
+        secret, fetched = (output.secret, fetched or output.downloaded) if output else ("", fetched)
+        return Word(piece.source, False, secret=secret, downloaded=fetched, may_be_empty=True)
 
     def _parameter(self, piece: Parameter) -> Word:
         scope, operator = self._scope, piece.operator
@@ -109,20 +117,22 @@ class Expander:
             scope.may_jump()
             return Word(piece.source, False, secret=value.secret)
         argument = self._joined(piece.argument)
-        if operator == "length" or (operator == "[]" and piece.name == "PIPESTATUS"):
+        if operator == "length":
             return NUMBER
+        if re.fullmatch(r"\$\{PIPESTATUS\[[^]]*\]\}", piece.source):
+            return NUMBER_OR_NOTHING
         if operator.endswith("?"):
-            show_variable(argument.secret, scope, self._part)
+            show_secret(argument.secret, scope, self._part)
             return value
         if operator.endswith("="):
             assign(piece.name, computed(piece.source), scope, self._part)
         if operator.endswith("-") and (piece.quoted or not re.search(r"""['"\\]""", piece.source)):
             if value.inherited and value.pattern is None and not value.dashless:
                 return argument
-            if value.known_start:
+            if value.known_start and not value.may_be_empty:
                 return value
         if is_number(value) and is_number(argument) and operator == ":-":
-            return NUMBER
+            return NUMBER_OR_NOTHING if argument.may_be_empty else NUMBER
         return Word(piece.source, False, secret=argument.secret or ("" if operator.endswith("+") else value.secret))
 
     def evaluate(self, pieces: Sequence[Piece]) -> None:
@@ -159,6 +169,10 @@ class Expander:
                 self.evaluate([Text("$", True)])
 
 
+def _text(piece: Text) -> Word:
+    return Word(piece.text, quoted_tilde=True) if piece.quoted and piece.text[:1] == "~" else plain_word(piece.text)
+
+
 def _operators_own(word: Word) -> bool:
     """It is one variable of the operator's, with nothing added."""
     return word.inherited and not word.secret and re.fullmatch(r"\$\{?\w+\}?", word.text) is not None
@@ -167,81 +181,3 @@ def _operators_own(word: Word) -> bool:
 def _has_braces(token: Template) -> bool:
     bare = (piece.text for piece in token.pieces if isinstance(piece, Text) and not piece.quoted)
     return "{" in token.source and any("{" in text for text in bare)
-
-
-def _quoted(value: Word, *, several: bool) -> Word:
-    if value.literal or (value.splits == several and not value.may_vanish):
-        return value
-    return value._replace(splits=several, may_vanish=False)
-
-
-def _unquoted(value: Word) -> Word:
-    """The shell splits it at blanks and expands the globs in it."""
-    if value.numeric or value.solid:
-        return value
-    return value._replace(splits=True)
-
-
-def _concatenate(parts: list[_Part], source: str = "") -> Word:
-    parts = [part for part in parts if part[0].text or not part[0].literal]
-    if len(parts) == 1 and not (word := parts[0][0]).literal:
-        return word._replace(source=source) if source else word
-    unsure = [word for word, _ in parts if not word.literal]
-    text = _text([word for word, _ in parts])
-    bare = "".join([word.text if word.literal and not quoted else " " for word, quoted in parts])
-    globs = "*" in bare or "?" in bare or "]" in bare.partition("[")[2]
-    if not (unsure or globs):
-        return Word(text)
-    start = _start(parts, globs)
-    patterns = [
-        (word.text if globs and not quoted else escape_glob(word.text)) if word.literal else word.pattern
-        for word, quoted in parts
-    ]
-    pattern = None if None in patterns else "".join(filter(None, patterns))
-    if not unsure:
-        return Word(text, False, start, pattern, many=True, source=source)
-    return Word(
-        text,
-        False,
-        start,
-        None if any(word.within for word in unsure) else pattern,
-        splits=any(word.splits for word in unsure),
-        many=globs or any(word.many for word in unsure),
-        inherited=not globs and all(word.inherited for word in unsure),
-        dashless=parts[0][0].dashless and not _dash_may_lead(parts),
-        may_vanish=all(word.may_vanish for word, _ in parts),
-        solid=not globs and all(word.solid or word.numeric for word in unsure) and _is_solid(parts),
-        secret=next((word.secret for word in unsure if word.secret), ""),
-        source=source,
-        downloaded=any(word.downloaded for word in unsure),
-    )
-
-
-def _start(parts: list[_Part], globs: bool) -> str:
-    start = ""
-    for word, quoted in parts:
-        if not word.literal:
-            return start + word.start
-        if globs and not quoted and (wild := WILDCARD.search(word.text)):
-            return start + word.text[: wild.start()]
-        start += word.text
-    return start
-
-
-def _text(parts: list[Word]) -> str:
-    """`"$a"b` is written `${a}b`."""
-    texts = [word.text for word in parts]
-    for index, word in enumerate(parts[:-1]):
-        if not word.literal and re.fullmatch(r"\$\w+", word.text) and re.match(r"\w", texts[index + 1]):
-            texts[index] = f"${{{word.text[1:]}}}"
-    return "".join(texts)
-
-
-def _dash_may_lead(parts: list[_Part]) -> bool:
-    """If the computed parts at the start come out empty, the next one starts the word."""
-    first = next((word for word, _ in parts if word.known_start or not word.dashless), None)
-    return first is not None and first.known_start[:1] in "-"
-
-
-def _is_solid(parts: list[_Part]) -> bool:
-    return not any(re.search(r"[\s*?\[]", word.text) for word, _ in parts if word.literal)

@@ -6,7 +6,7 @@ from typing import Final, NoReturn
 
 from governance.effects.scope import Report
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
-from governance.effects.words import plain_word
+from governance.effects.words import Word, plain_word
 
 _PLAIN: Final = re.compile(r"""[^ \t\n|&;()<>'"\\$`]+""")
 _IN_QUOTES: Final = re.compile(r'[^"\\$`]+')
@@ -57,7 +57,10 @@ class Scanner(ABC):
         if not pieces:
             return None
         if plain and len(texts := [piece.text for piece in pieces if type(piece) is Text]) == len(pieces):
-            return plain_word("".join(texts))
+            joined = "".join(texts)
+            if joined[:1] == "~" and not re.compile(r"~[\w+.-]*(?![^/\s|&;()<>])").match(text, start):
+                return Word(joined, quoted_tilde=True)
+            return plain_word(joined)
         return Template(text[start : self.position], tuple(pieces))
 
     def _special(self, pieces: list[Piece]) -> None:
@@ -172,7 +175,7 @@ class Scanner(ABC):
         self.report.depth -= 1
         self.position += 1
         operator = head[4] if head[4] == ":" else "length" if head[1] else "[]" if head[3] else head[4]
-        if head[3] and "=" in head[4]:
+        if (head[3] and head[4].endswith(("=", "?"))) or (head[1] and head[4]):
             self.fail()
         return Parameter(text[start : self.position], quoted, head[2], operator, tuple(pieces))
 

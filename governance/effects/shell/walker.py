@@ -19,12 +19,13 @@ from governance.effects.shell.redirects import redirect
 from governance.effects.shell.scanner import Unreadable
 from governance.effects.shell.script_input import may_take_part_of_input
 from governance.effects.shell.streams import PRINTERS, output_of
-from governance.effects.variables import assign, show_variable
+from governance.effects.variables import assign, show_secret
 from governance.effects.words import Word, computed, either
 
 _MAX_ROUNDS: Final = 64
 _PIPE: Final = Input(computed("…"))
 _COMMANDS: Final = (Plain, Simple)
+_SILENT: Final[tuple[list[Word], ...]] = ([], [Word(":")], [Word("true")], [Word("echo")])
 _CAT: Final = Word("cat")
 _FORKING: Final = re.compile(r"(?<=[\s{(;])(?=([^\s|&;(){]++)\s*+[|&]\s*+\1\s*+[&;|})])")
 _BACKGROUND: Final = frozenset({"capability:background_exec"})
@@ -52,7 +53,7 @@ class Walker:
             _, (definition, where) = self._uncalled.popitem(last=False)
             self._call(definition, None, where)
         if report.traced and report.secret:
-            show_variable(report.secret, scope, text)
+            show_secret(report.secret, scope, text)
         bare = isinstance(tree, Plain) or (isinstance(tree, Simple) and not (tree.assignments or tree.redirects))
         report.simple = bare and not report.computed
 
@@ -200,7 +201,8 @@ class Walker:
         if len(items) > _MAX_ROUNDS:
             items = [reduce(either, items)._replace(many=True)]
         for item in items or [computed("$" + node.name)]:
-            value = item._replace(splits=False, many=False, may_vanish=False, source="")
+            empty = item.may_be_empty and not item.may_vanish
+            value = item._replace(splits=False, many=False, may_vanish=False, may_be_empty=empty, source="")
             if item.splits and not item.within:
                 value = Word(item.text, False, secret=item.secret)
             if item.splits or item.many:
@@ -218,7 +220,7 @@ class Walker:
         if node.name.startswith("command_not_found_handle") or "/" in node.name:
             scope.report.unknown("change what commands run", node.source, "It runs in place of other programs.")
         scope.report.spend(len(scope.functions) // 50)
-        scope.functions = {**scope.functions, node.name: Function((node,))}
+        scope.functions = {**scope.functions, node.name: Function((node,), certain=node.name not in _LASTING)}
         self._uncalled[id(node)] = (node, scope.copy())
 
     def _call(self, definition: nodes.Definition, arguments: Sequence[Word] | None, scope: Scope) -> None:
@@ -251,7 +253,8 @@ class Walker:
         # A redirect may fail, and then the command is skipped.
         inner = scope.copy()
         expander = Expander(inner, part, self._walk)
-        output_kept = redirect(node.redirects, expander, inner, part)
+        silent = words in _SILENT and not (node.assignments or scope.functions)
+        output_kept = redirect(node.redirects, expander, inner, part, silent=silent)
         if node.assignments and node.redirects:
             # Values are expanded with the input as it was, and words of `VAR=x >$VAR` with either value.
             self._assign(node, Expander(scope.copy(), part, self._walk), scope.copy(), export=False)

@@ -9,6 +9,7 @@ def files(preview):
         path = preview.workspace / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(b"x" * size)
+    preview.env["WORKSPACE"] = str(preview.workspace)
     (preview.workspace / "link").symlink_to("logs")
     before = set(preview.workspace.rglob("*"))
     yield
@@ -28,6 +29,14 @@ def files(preview):
         ("rm -- -delete $'odd name\\n.txt'", "rm: removes 2 files, 6 bytes"),
         ('D=logs; rm -r "$D/old"', "rm: removes 1 file, 2.0 KiB"),
         ('rm -r "$HOME"/sayso-workspace/logs/{a,b}.log', "rm: removes 2 files, 1.0 KiB"),
+        ("rm -r logs/*.log ./logs/a.log logs//b.log", "rm: removes 2 files, 1.0 KiB"),
+        ("rm -r log* logs/old", "rm: removes 3 files, 3.0 KiB"),
+        ("rm -r . logs/old/..", "rm: removes no files"),
+        ("rm -r '~/sayso-workspace/logs'", "rm: removes no files"),
+        ('D="~/sayso-workspace"; rm -r $D/logs', "rm: removes no files"),
+        ('D=$WORKSPACE/logs; rm -r "$D/old"', "rm: removes 1 file, 2.0 KiB"),
+        ("find logs logs/old -delete", "find -delete: removes 3 files, 3.0 KiB"),
+        ("find logs -depth -type d -exec rm -r {} +", "find -exec rm: removes 3 files, 3.0 KiB"),
         ("rm -f *.none", "rm: removes no files"),
         ("find logs -name '*.log' -print -delete", "find -delete: removes 2 files, 1.0 KiB"),
         ("find logs -delete -name '*.none'", "find -delete: removes 3 files, 3.0 KiB"),
@@ -50,6 +59,10 @@ async def test_files_and_bytes_are_measured(preview, command, line):
         'rm -r "${UNSET:-$(touch ran)}"',
         "cd $(cat folder) && rm -r logs",
         "D=logs; rm -r $D/*.log",
+        "D=$WORKSPACE; rm -r $D/*",
+        "rm -r ~+/logs",
+        'rm -r "$(cat <<< $WORKSPACE)"/logs',
+        "set -f; rm -r *",
         "ls | xargs rm -r",
         "ssh db-1 rm -r logs",
         "sudo rm -r logs",
@@ -66,6 +79,11 @@ async def test_what_only_running_would_tell_is_not_probed(preview, command):
 @pytest.mark.parametrize("command", ["ls logs", "touch new", "echo rm -rf logs", "git push", "kubectl get pods"])
 async def test_other_commands_have_no_preview(preview, command):
     assert await preview(command) == []
+
+
+async def test_a_substitution_that_only_reads_stays_out_of_the_probe_too(preview):
+    assert await preview('rm -r "${WORKSPACE:-$(uname)}"/logs') == ["rm: removes 3 files, 3.0 KiB"]
+    assert "$(" not in preview.probes[-1].command
 
 
 async def test_a_long_list_says_what_was_left_out(preview):

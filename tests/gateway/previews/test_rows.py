@@ -40,6 +40,10 @@ async def test_the_planners_rows_are_shown(preview, shop):
         "TRUNCATE orders, app.orders": [estimate("TRUNCATE orders", "1,000"), estimate("TRUNCATE app.orders", 30)],
         'SET search_path = app; DROP TABLE IF EXISTS "orders"': [estimate('DROP "orders"', 30)],
         "DROP SCHEMA app CASCADE": [estimate("DROP app", 30) + ", and whatever CASCADE reaches"],
+        "UPDATE orders SET shard = 1; DELETE FROM orders WHERE shard = 1": [
+            estimate("UPDATE orders", "1,000"),
+            estimate("DELETE orders", 250) + " (before the earlier UPDATE runs)",
+        ],
         "EXPLAIN DELETE FROM orders; CREATE INDEX ON orders (id)": [],
     }
     assert {sql: await preview(f"psql -c {quote(sql)}") for sql in cases} == cases
@@ -50,6 +54,7 @@ async def test_the_probe_connects_as_the_command_would(preview, shop):
     for command in (
         f"psql -h $DB_HOST {shop.database} -o out.txt <<'SQL'\n\\timing\nTRUNCATE orders;\nSQL",
         f"echo 'TRUNCATE orders' | PGDATABASE={shop.database} psql",
+        "d=$DATABASE_URL; psql \"$d\" -c 'TRUNCATE orders'",
         "psql \"$DATABASE_URL\" -c 'TRUNCATE orders'",
     ):
         assert await preview(command) == [estimate("TRUNCATE orders", "1,000")]
@@ -65,7 +70,7 @@ async def test_a_table_without_statistics_is_called_a_guess(preview, shop):
 
 async def test_no_function_of_the_command_is_planned(preview, shop):
     assert "sprung" in shop.psql("-c", "EXPLAIN SELECT trap(1)").stderr
-    for condition in ("trap(1)", "(1).trap", "### 1", "(SELECT public.trap(1))", "1::mytype", "abs(1)"):
+    for condition in ("trap(1)", "(1).trap", "### 1", "(SELECT public.trap(1))", "1::mytype", "mytype $$1$$", "abs(1)"):
         (line,) = await preview(f"psql -c 'DELETE FROM orders WHERE id = {condition}'")
         assert line.startswith("DELETE orders could not be measured: its condition ")
         assert line.endswith("; the table holds about 1,000 rows (planner's estimate)")
@@ -80,6 +85,8 @@ async def test_where_it_cannot_tell_it_says_why(preview, shop):
         "psql <<SQL\nTRUNCATE `touch ran` orders;\nSQL": "not a plain DELETE",
         "psql -c 'WITH d AS (DELETE FROM orders) SELECT 1'": "inside a WITH",
         "psql -c '\\c other' -c 'TRUNCATE orders'": "another database",
+        "psql -c 'SET LOCAL search_path = app; TRUNCATE orders'": "what names mean",
+        "psql -c 'SET search_path = app; RESET search_path; TRUNCATE orders'": "what names mean",
         "psql 'options=-cx=y' -c 'TRUNCATE orders'": "would need approval",
         "kubectl exec db-0 -- psql -c 'TRUNCATE orders'": "through another program",
     }
@@ -97,7 +104,7 @@ async def test_sqlite_rows_are_counted(preview):
         database.executescript("CREATE TABLE jobs (id); INSERT INTO jobs VALUES (1), (2), (3)")
     assert await preview("sqlite3 app.db 'DELETE FROM jobs WHERE id > 1; DROP TABLE jobs'") == [
         "DELETE jobs: hits 2 rows",
-        "DROP jobs: hits 3 rows",
+        "DROP jobs: hits 3 rows (before the earlier DELETE runs)",
     ]
 
 
@@ -106,6 +113,9 @@ async def test_mysql_rows_are_an_upper_estimate(preview, mariadb):
     script = "DELETE FROM jobs WHERE id = 2; DELETE FROM jobs LIMIT 2; DROP DATABASE shop"
     assert await preview(f"mariadb --no-defaults -S {mariadb.socket} shop -e '{script}'") == [
         "DELETE jobs: hits up to about 1 row (planner's estimate)",
-        "DELETE jobs: hits 2 rows (its LIMIT)",
+        "DELETE jobs: hits 2 rows (its LIMIT) (before the earlier DELETE runs)",
         "DROP shop: hits up to about 3 rows (planner's estimate)",
     ]
+    script = "SET @last = 3; DELETE FROM jobs WHERE id < @last"
+    (line,) = await preview(f"mariadb --no-defaults -S {mariadb.socket} shop -e '{script}'")
+    assert "could not be measured: its condition uses @last" in line

@@ -131,3 +131,10 @@ def test_a_flag_cannot_hide_as_the_value_of_a_short_flag_where_flags_are_closed(
     context = Context(rulebook=Rulebook({"gauge.yaml": "gauge:\n  read: read a gauge\n  closed: true\n  values: -m\n"}))
     assert analyze("gauge -m -5", context).effect == "read"
     assert analyze("gauge -m -oFILE", context).effect == "unknown"
+
+
+def test_a_rule_can_ask_what_every_line_of_the_input_is():
+    rules = "lb:\n  rules:\n    - {input: [show stat, show info], read: ask the balancer}\n"
+    assert effect("echo 'show stat' | lb", rules) == effect("lb <<< $'show info\\r\\nshow stat'", rules) == "read"
+    for command in ("lb", "lb <<< ''", "lb < file", "cat file | lb", "printf 'show stat\\nshutdown' | lb"):
+        assert effect(command, rules) == "unknown"

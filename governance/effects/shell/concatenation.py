@@ -1,0 +1,113 @@
+"""What is known of a word, given what is known of its expanded pieces."""
+
+import itertools
+import re
+from typing import Final, TypeAlias
+
+from governance.effects.words import WILDCARD, Word, escape_glob
+
+Part: TypeAlias = tuple[Word, bool]
+"""A piece of a word, and whether it is safe from globbing."""
+
+_MAX_EMPTY: Final = 4
+_BLANK_OR_WILD: Final = re.compile(r"[\s*?\[]")
+_HIDDEN_IN_PATTERN: Final = re.compile(r"\s|\[[*?\[]\]")
+
+
+def in_quotes(value: Word, *, several: bool) -> Word:
+    if value.literal or (value.splits == several and not value.may_vanish):
+        return value
+    return value._replace(splits=several, may_vanish=False)
+
+
+def without_quotes(value: Word) -> Word:
+    """The shell splits a computed value at blanks, and expands the globs in it."""
+    if value.numeric or value.solid:
+        return value._replace(may_vanish=True) if value.may_be_empty else value
+    # The operator's variables are trusted not to split, but the text that the command put around them is not.
+    inherited = value.inherited and not _BLANK_OR_WILD.search(value.text)
+    pattern = None if _HIDDEN_IN_PATTERN.search(value.pattern or "") else value.pattern
+    return value._replace(splits=True, may_vanish=value.may_be_empty, inherited=inherited, pattern=pattern)
+
+
+def concatenate(parts: list[Part], source: str = "") -> Word:
+    parts = [part for part in parts if part[0].text or not part[0].literal]
+    if len(parts) == 1 and not (word := parts[0][0]).literal:
+        return word._replace(source=source) if source != word.source else word
+    unsure = [word for word, _ in parts if not word.literal]
+    text = _text([word for word, _ in parts])
+    bare = "".join([word.text if word.literal and not quoted else " " for word, quoted in parts])
+    globs = "*" in bare or "?" in bare or "]" in bare.partition("[")[2]
+    if not (unsure or globs):
+        return Word(text, quoted_tilde=bool(parts) and parts[0][0].quoted_tilde)
+    start = _start(parts, globs)
+    patterns = [] if globs and _has_escapes(bare) else _patterns(parts, globs)
+    pattern = patterns[0] if patterns else None
+    if not unsure:
+        return Word(text, False, start, pattern, many=True, source=source)
+    return Word(
+        text,
+        False,
+        start,
+        pattern,
+        splits=any(word.splits for word in unsure),
+        many=globs or any(word.many for word in unsure),
+        inherited=not globs and all(word.inherited for word in unsure),
+        dashless=parts[0][0].dashless and not _dash_may_lead(parts),
+        may_vanish=all(word.may_vanish for word, _ in parts),
+        solid=not globs and all(word.solid or word.numeric for word in unsure) and _is_solid(parts),
+        secret=next((word.secret for word in unsure if word.secret), ""),
+        source=source,
+        downloaded=any(word.downloaded for word in unsure),
+        may_be_empty=all(word.may_be_empty for word, _ in parts),
+        shorter=tuple(patterns[1:]),
+    )
+
+
+def _start(parts: list[Part], globs: bool) -> str:
+    start = ""
+    for word, quoted in parts:
+        if not word.literal:
+            return start if word.may_be_empty else start + word.start
+        if globs and not quoted and (wild := WILDCARD.search(word.text)):
+            return start + word.text[: wild.start()]
+        start += word.text
+    return start
+
+
+def _has_escapes(bare: str) -> bool:
+    """A backslash from a variable, or anything quoted between brackets, means something else to Python's globs."""
+    return "\\" in bare or ("[" in bare and " " in bare[bare.index("[") : bare.rfind("]") + 1])
+
+
+def _patterns(parts: list[Part], globs: bool) -> list[str]:
+    """The globs that together cover every value, if there are any. In the first, no part is empty."""
+    choices, ways = [], 1
+    for word, quoted in parts:
+        if word.literal:
+            choices.append([word.text if globs and not quoted else escape_glob(word.text)])
+            continue
+        own = [word.pattern or "", *word.shorter, *[""] * word.may_be_empty]
+        if word.pattern is None or word.within or (ways := ways * len(own)) > 2**_MAX_EMPTY:
+            return []
+        choices.append(own)
+    return list(map("".join, itertools.product(*choices)))
+
+
+def _text(parts: list[Word]) -> str:
+    """`"$a"b` is written `${a}b`."""
+    texts = [word.text for word in parts]
+    for index, word in enumerate(parts[:-1]):
+        if not word.literal and re.match(r"\w", texts[index + 1]):
+            texts[index] = re.sub(r"\$(\w++)$", r"${\1}", word.text)
+    return "".join(texts)
+
+
+def _dash_may_lead(parts: list[Part]) -> bool:
+    """If the computed parts at the start come out empty, the next one starts the word."""
+    first = next((word for word, _ in parts if word.literal or not word.dashless), None)
+    return first is not None and first.known_start[:1] in "-"
+
+
+def _is_solid(parts: list[Part]) -> bool:
+    return not any(_BLANK_OR_WILD.search(word.text) for word, _ in parts if word.literal)
