@@ -92,3 +92,13 @@ asr:
 purge, say, afplay:
   change: change this Mac
   examples: [purge]
+
+textutil:
+  style: go
+  switches: -info
+  closed: true
+  roles: {all: print}
+  rules:
+    - with: -info
+      read: show file details
+      examples: [textutil -info notes.rtf]

@@ -4,7 +4,7 @@ tar, gtar, bsdtar:
   optional: --occurrence --checkpoint
   bundled: true
   values: -f|--file -b -H|--format --exclude --strip-components --transform --owner --group --mode --mtime -N|--newer
-    --warning --quoting-style --sort
+    --warning --quoting-style --sort -I|--use-compress-program
   switches: -t|--list -x|--extract|--get -c|--create -r|--append -u|--update -A|--concatenate -d|--diff|--compare
     --delete -z|--gzip|--gunzip|--ungzip -j|--bzip2 -J|--xz -Z -a --zstd --lzma -v|--verbose -O|--to-stdout
     -p|--preserve-permissions|--same-permissions -P|--absolute-names -h|--dereference -k -m -i|--ignore-zeros
@@ -12,7 +12,8 @@ tar, gtar, bsdtar:
     --one-file-system --exclude-vcs --wildcards --numeric-owner --full-time --totals --remove-files --recursive-unlink
     --force-local --no-wildcards --wildcards-match-slash --no-recursion --null --selinux -R|--block-number
     --show-transformed-names -B|--read-full-records
-  unsafe: -I|--use-compress-program --to-command --checkpoint-action -F|--info-script|--new-volume-script --rsh-command
+  unsafe: -I=re:(?!((un)?(zstd|pigz|xz|lz4)|gzip|p?bzip2|lbzip2)(\x20-T\d+)?\Z).* --to-command --checkpoint-action
+    -F|--info-script|--new-volume-script --rsh-command
     --rmt-command
   roles:
     -X|--exclude-from: list
@@ -61,7 +62,7 @@ tar, gtar, bsdtar:
       roles: {-f: list}
       tags: read_only:archive_inspect
       examples:
-        read: [tar tzvf site.tgz]
+        read: [tar tzvf site.tgz, tar -I zstd -tf site.tar.zst]
         unknown: [tar tf a.tar -I ./x]
 
 gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, compress, uncompress, lzip:
@@ -101,6 +102,13 @@ zstd, unzstd, pzstd, zstdmt, lz4, unlz4, brotli, lzop:
     -q|--quiet|--silent -1 -3 -9 --rm
   roles: {-o|--output: write}
   rules:
+    - program: zstd|unzstd|zstdmt
+      with: -c
+      only: -c -d -k -f -v -q -T --long
+      operands: 2+
+      roles: {all: print}
+      read: compress or expand to the output
+      examples: [zstd -dc a.zst b.zst]
     - with: -c
       only: -c -d -k -f -v -q -T --long -1 -3 -9
       operands: 0-1

@@ -39,3 +39,16 @@ rsnapshot:
       operands: 0
       read: check a server's configuration
       examples: [rsnapshot configtest]
+
+tarsnap:
+  values: -f
+  switches: --list-archives --print-stats -v -d
+  rules:
+    - with: --list-archives --print-stats
+      only: --list-archives --print-stats -v
+      read: show backups
+      examples: [tarsnap --list-archives]
+    - with: -d --nuke
+      tags: system_mutate:backup
+      destroy: delete backups
+      examples: [tarsnap -d -f monday]

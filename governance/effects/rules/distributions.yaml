@@ -300,3 +300,17 @@ etckeeper:
     - command: uninit
       destroy: delete the history of /etc
       examples: [etckeeper uninit]
+
+nix:
+  rules:
+    - command: profile list|history
+      only: ""
+      operands: 0
+      read: show packages
+      examples: [nix profile list]
+    - command: [profile wipe-history, store gc|delete]
+      destroy: delete system generations
+      examples: [nix profile wipe-history]
+    - command: profile remove|rollback
+      change: install packages
+      examples: [nix profile remove jq]

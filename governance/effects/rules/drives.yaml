@@ -103,6 +103,11 @@ megacli, MegaCli, MegaCli64:
     - any_operand: -CfgLdDel|-CfgClr|-PDClear|-LDInit
       destroy: delete a RAID volume
       examples: [megacli -CfgLdDel -L0 -a0]
+    - any_operand: -GetBbuStatus|-PDInfo|-LDGetProp|-ShowSummary
+      every_operand: -AdpBbuCmd|-GetBbuStatus|-PDInfo|-PhysDrv|-LDGetProp|-Cache|-ShowSummary|-NoLog|-[la]all|-[la][0-9]
+        re:\[\d*:\d+\]
+      read: show disks
+      examples: [megacli -AdpBbuCmd -GetBbuStatus -aALL]
     - every_operand: -PDList|-LDInfo|-LdPdInfo|-AdpAllInfo|-EncInfo|-CfgDsply|-AdpCount|-NoLog|-[la]all|-[la][0-9]
       read: show disks
       examples: [megacli -PDList -aALL]
@@ -169,7 +174,7 @@ proxmox-backup-client:
       examples: [proxmox-backup-client snapshot forget host/web/1]
 
 lvmconfig, vgck, pvck, e2mmpstatus, dmstats, lvmdevices:
-  values: --type
+  values: --type --typeconfig
   switches: -v|--verbose --withcomments
   closed: true
   rules:
@@ -204,12 +209,12 @@ debugfs, xfs_db:
   closed: true
   rules:
     - program: debugfs
-      with: -R=stats|show_super_stats|features
+      with: -R=re:stats|show_super_stats|features|stat\x20<\d+>|(ncheck|icheck)(\x20\d+)+
       only: -R
       read: show disks
       examples: [debugfs -R stats /dev/sda1]
     - program: xfs_db
-      with: [-r, -c=frag|freesp|version]
+      with: [-r, "-c=re:frag|version|freesp(\\x20-s)?"]
       read: show disks
       examples: [xfs_db -r -c frag /dev/sda1]
 
@@ -218,7 +223,7 @@ xfs_io:
   switches: -r
   closed: true
   rules:
-    - with: -c=stat|statfs|statx|bmap|fiemap|lsattr
+    - with: -c=re:(stat|statfs|statx|bmap|fiemap|lsattr)(\x20-v)?
       roles: {all: list}
       read: show disks
       examples: [xfs_io -r -c stat data.img]
@@ -254,3 +259,35 @@ cephadm, linstor:
       only: ""
       read: show disks
       examples: [linstor resource list]
+
+sg_ses:
+  values: -p|--page -I|--index -G|--get
+  switches: -a|--all -j|--join -f|--filter -e|--enumerate -H|--hex -s|--status
+  closed: true
+  roles: {all: list}
+  read: show disks
+  examples: [sg_ses -p 2 /dev/sg1]
+
+sg_persist, mpathpersist:
+  switches: -o|--out -i|--in -k|--read-keys -r|--read-reservation -s|--read-full-status -c|--report-capabilities
+    -n|--no-inquiry
+  rules:
+    - with: -o
+      change: change disk settings
+      examples: [sg_persist --out --register /dev/sda]
+    - closed: true
+      roles: {all: list}
+      read: show disks
+      examples: [sg_persist -k /dev/sda]
+
+sas2ircu, sas3ircu:
+  ignore_case: true
+  rules:
+    - command: [list, re:\d+ display|status]
+      only: ""
+      operands: 0
+      read: show disks
+      examples: [sas3ircu 0 display]
+    - any_operand: delete|deletevolume|create
+      destroy: delete a RAID volume
+      examples: [sas3ircu 0 delete]

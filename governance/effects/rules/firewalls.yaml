@@ -3,10 +3,10 @@
 iptables, ip6tables, iptables-nft, iptables-legacy, ip6tables-nft, ip6tables-legacy, ebtables, arptables:
   values: -t|--table
   switches: -L|--list -S|--list-rules -n|--numeric -v|--verbose -x|--exact -w|--wait --line-numbers -V|--version
-    -4|--ipv4 -6|--ipv6
+    -4|--ipv4 -6|--ipv6 --Lc --Ln --Lx
   unsafe: -M|--modprobe
   rules:
-    - only: -L -S -n -v -x -w -t --line-numbers -V -4 -6
+    - only: -L -S -n -v -x -w -t --line-numbers -V -4 -6 --Lc --Ln --Lx
       read: show the firewall
       tags: read_only:network_inspect
       examples: [iptables -t nat -nvL --line-numbers]
@@ -98,7 +98,7 @@ firewall-cmd, firewall-offline-cmd:
       tags: system_mutate:firewall
       examples: [firewall-offline-cmd --service=telnet]
     - every_operand:
-        re:--(state|permanent|check-config|version|help|(zone|policy|ipset|service)(=.*)?|(get|list|query|info|path)-.*|direct)|[^-].*
+        re:--(state|permanent|check-config|version|help|(zone|policy|ipset|service)(=.*)?|(get|list|query|info|path)-.*|direct|quiet)|-q|[^-].*
       read: show the firewall
       tags: read_only:network_inspect
       examples: [firewall-cmd --zone=public --list-all]
@@ -151,3 +151,34 @@ pfctl:
     - change: change the firewall
       tags: system_mutate:firewall
       examples: [pfctl -d]
+
+shorewall, shorewall6:
+  rules:
+    - command: status|version
+      only: ""
+      read: show the firewall
+      examples: [shorewall status]
+    - command: clear
+      tags: system_mutate:firewall
+      destroy: flush the firewall
+      examples: [shorewall clear]
+    - command: start|stop|restart|reload|allow|drop|reject
+      tags: system_mutate:firewall
+      change: change the firewall
+      examples: [shorewall reload]
+
+csf:
+  style: words
+  rules:
+    - command: -l|-l6|-t|-v|--status|--temp|--version
+      operands: 0
+      read: show the firewall
+      examples: [csf -l]
+    - command: -f|--stop|-x|--disable
+      tags: system_mutate:firewall
+      destroy: flush the firewall
+      examples: [csf -f]
+    - command: -a|-ar|-d|-dr|-r|-s|-e|-td|-ta|-tr
+      tags: system_mutate:firewall
+      change: change the firewall
+      examples: [csf -d 192.0.2.1]

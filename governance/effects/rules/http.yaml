@@ -197,8 +197,43 @@ grpcurl:
   closed: true
   roles: {1: url}
   rules:
-    - operands: 2-3
+    - operands: 3
+      any_operand: list describe
+      # With three operands the second is the verb, or the tool refuses them.
+      read: describe a gRPC service
+      examples: [grpcurl -plaintext api:9000 describe shop.Orders]
+    - operands: 2
       any_operand: list describe grpc.health.v1.Health/Check
       every_operand: list describe grpc.health.v1.Health/Check *:*
       read: describe a gRPC service
       examples: [grpcurl -plaintext api:9000 list]
+
+lynx, w3m, links, elinks:
+  style: go
+  switches: -dump -source -head -nolist -listonly -dump_head -dump_source
+  closed: true
+  roles: {all: url}
+  tags: network_probe:http_get
+  rules:
+    - with: -dump -source -dump_head -dump_source
+      operands: 1
+      every_operand: http://* https://*
+      read: HTTP request
+      examples: [lynx -dump https://example.com]
+
+nghttp:
+  switches: -n|--null-out -v|--verbose -s|--stat -y|--no-verify-peer
+  closed: true
+  roles: {all: url}
+  tags: network_probe:http_get
+  read: HTTP request
+  examples: [nghttp -nv https://example.com]
+
+grpc_health_probe, grpc-health-probe:
+  style: go
+  values: -service -connect-timeout -rpc-timeout
+  switches: -tls -tls-no-verify -v
+  closed: true
+  roles: {-addr: url}
+  read: describe a gRPC service
+  examples: [grpc_health_probe -addr=api:9000]

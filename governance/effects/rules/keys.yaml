@@ -302,7 +302,9 @@ certutil:
       examples: [certutil -A -n ca -t C -i ca.pem]
 
 sslscan:
-  switches: --no-colour --show-certificate
+  optional: --sni-name
+  switches: --no-colour --show-certificate --tlsall --tls10 --tls11 --tls12 --tls13 --ipv4 --ipv6 --show-ciphers
+    --show-certificates --no-heartbleed --starttls-smtp --starttls-imap --starttls-psql --starttls-mysql
   closed: true
   roles: {all: host}
   read: probe a host

@@ -134,6 +134,11 @@ networksetup:
 scutil:
   style: words
   rules:
+    - command: -r
+      no_operand: -*
+      roles: {all: host}
+      read: probe a host
+      examples: [scutil -r example.com]
     - command: [--dns|--proxy|--nwi|--get, --nc list|status]
       no_operand: -*
       read: show the network
@@ -295,13 +300,14 @@ pkgutil:
       examples: [pkgutil --forget com.example.tool]
 
 softwareupdate:
-  switches: -l|--list --history --list-full-installers
+  switches: -l|--list --history --list-full-installers -a|--all -r|--recommended --no-scan
   rules:
     - with: -R|--restart
       destroy: power off or reboot
       hardline: local
       examples: [softwareupdate -ia --restart]
-    - only: -l --history --list-full-installers
+    - with: -l --history --list-full-installers
+      only: -l --history --list-full-installers -a -r --no-scan
       read: show packages
       examples: [softwareupdate -l]
     - change: upgrade packages

@@ -72,7 +72,7 @@ ip:
 tc, bridge, devlink, rdma:
   style: go
   switches: -s|-stats|-statistics -d|-details -j|-json -p|-pretty -g -c|-color -r -nm|-name -iec -o|-oneline
-    -t|-timestamp -v
+    -t|-timestamp -v -compressvlans
   values: -n|-netns
   closed: true
   rules:
@@ -276,7 +276,7 @@ networkctl:
 
 netplan:
   rules:
-    - command: status|info
+    - command: [status|info, ip leases]
       read: show the network
       examples: [netplan status]
     - command: get
@@ -374,6 +374,12 @@ tailscale:
     - command: ip|netcheck|version|whois|ping
       read: show the network
       examples: [tailscale netcheck]
+    - command: [serve|funnel|dns|lock status, exit-node list]
+      only: --json
+      operands: 0
+      switches: --json
+      read: show the network
+      examples: [tailscale serve status]
     - command: serve|funnel
       change: open a tunnel
       tags: network_exfil:ssh_tunnel system_mutate:remote_access
@@ -387,6 +393,22 @@ ngrok, cloudflared, chisel, frpc, sshuttle, autossh:
   unknown: open a tunnel
   tags: network_exfil:ssh_tunnel
   examples: [ngrok http 8080]
+  rules:
+    - program: cloudflared
+      command: tunnel list|info
+      only: ""
+      read: show the network
+      examples: [cloudflared tunnel list]
+    - program: cloudflared
+      command: tunnel delete
+      destroy: delete a tunnel
+      examples: [cloudflared tunnel delete web]
+    - program: ngrok|cloudflared
+      command: version
+      only: ""
+      operands: 0
+      read: show a version
+      examples: [ngrok version]
 
 conntrack:
   switches: -L|--dump -S|--stats -C|--count -E|--event -G|--get -n|--src-nat -g|--dst-nat --any-nat
@@ -426,11 +448,16 @@ ovs-vsctl:
       no_operand: --*
       read: show the network
       examples: [ovs-vsctl show]
+    - command: re:--(columns=[\w,]+|bare|no-headings|format=\w+) list|find
+      no_operand: --*
+      read: show the network
+      examples: [ovs-vsctl --columns=name list Interface]
     - change: change the network
       tags: system_mutate:host_network_config
       examples: [ovs-vsctl del-br br0]
 
 birdc, birdc6:
+  switches: -r -v
   rules:
     - command: show
       no_operand: re:(?s).*\n.*
@@ -455,7 +482,7 @@ vtysh:
   closed: true
   rules:
     - operands: 0
-      with: -c=re:show\x20(ip|ipv6|bgp|interface|version|bfd)\b[\w\x20./:-]*
+      with: -c=re:show\x20(ip|ipv6|bgp|interface|version|bfd|route-map|vrf|evpn|isis|mpls|vrrp|daemons)\b[\w\x20./:-]*
       read: show the network
       examples:
         read: [vtysh -c 'show bgp summary']

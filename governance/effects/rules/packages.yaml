@@ -404,6 +404,13 @@ brew, port:
       without: --github
       read: show packages
       examples: [brew list --versions]
+    - program: brew
+      command: cleanup|autoremove
+      with: -n
+      only: -n
+      switches: -n|--dry-run
+      read: dry run
+      examples: [brew cleanup -n]
     - command: services|tap
       operands: 0
       only: ""
@@ -447,6 +454,10 @@ checkupdates, pactree, apt-rdepends, deborphan:
 
 pkg, opkg:
   rules:
+    - command: audit|stats
+      only: ""
+      read: show packages
+      examples: [pkg audit]
     - command: info|search|query|version|which|list|list-installed|list-upgradable|files|status
       only: -a -l -v
       read: show packages
@@ -463,6 +474,12 @@ pkg, opkg:
 
 rpm-ostree, pro, ua, subscription-manager:
   rules:
+    - command: repos|release|facts
+      with: --list --list-enabled --list-disabled --show
+      only: --list --list-enabled --list-disabled --show
+      switches: --list --list-enabled --list-disabled --show
+      read: show packages
+      examples: [subscription-manager repos --list-enabled]
     - command: status|list|security-status|identity|version
       read: show packages
       examples: [pro status]

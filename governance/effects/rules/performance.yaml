@@ -75,9 +75,32 @@ lscgroup, lssubsys, cgget, pcstat, pldd:
   read: show resource use
   examples: [cgget -r memory.max web]
 
-cgcreate, cgset, cgclassify, cgdelete, tuna, migratepages, uclampset:
+cgcreate, cgset, cgclassify, cgdelete, migratepages:
   change: change process limits
   examples: [cgset -r memory.max=1G web]
+
+uclampset:
+  values: -p|--pid -m -M
+  switches: -a|--all-tasks -s|--system
+  rules:
+    - only: -p -a -s
+      operands: 0
+      read: show process limits
+      examples: [uclampset -p 812]
+    - operands: 0
+      change: change process limits
+      examples: [uclampset -p 812 -m 10]
+
+tuna:
+  rules:
+    - command: show_threads|show_irqs
+      only: ""
+      operands: 0
+      read: list processes
+      examples: [tuna show_threads]
+    - command: isolate|include|move|spread|priority
+      change: change process limits
+      examples: [tuna isolate -c 3]
 
 vmtouch:
   switches: -v -q -f -t -e -l -L -d
@@ -181,3 +204,35 @@ blkparse:
   roles: {all: list, -i|--input: list, -o|--output: write}
   read: show a profile
   examples: [blkparse -i sda]
+
+schedtool:
+  switches: -r -v
+  closed: true
+  rules:
+    - every_operand: re:\d+
+      read: show process limits
+      examples: [schedtool 812]
+
+profile-bpfcc, capable-bpfcc, tcpsubnet*, tcpconnlat*, tcptracer*, tcpsynbl*, solisten*, bindsnoop*, mountsnoop*:
+  values: -p|--pid -F|--frequency
+  switches: -f -d -U -K -T -t -v
+  closed: true
+  rules:
+    - every_operand: re:\d+
+      read: trace kernel events
+      examples: [profile-bpfcc -F 49 5]
+
+biopattern*, dcsnoop*, drsnoop*, llcstat*, slabratetop*, swapin-bpfcc, vfscount*, pidpersec*, offwaketime*, wakeuptime*, nfsdist*:
+  values: -p|--pid
+  switches: -T -C -f
+  closed: true
+  rules:
+    - every_operand: re:\d+
+      read: trace kernel events
+      examples: [vfscount-bpfcc 5]
+
+sslsniff*, ttysnoop*, bashreadline*:
+  tags: data_read:process_memory
+  reason: It shows what other people type or send.
+  secret: read process memory
+  examples: [sslsniff-bpfcc]

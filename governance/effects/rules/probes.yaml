@@ -138,7 +138,7 @@ nmap:
   switches: -sS -sT -sU -sV -sn -sP -sL -sA -Pn -PE -PR -n -R -r -F -O -v -d -6 --version-light --osscan-guess --open
     --reason --traceroute --iflist -sF -sN -sX -sW -sO -V --packet-trace --system-dns --version-all --osscan-limit -4
   roles: {all: host, -oN: write, -oX: write, -oG: write, -oA: write}
-  unsafe: --script=re:(?!(ssl-cert|ssl-enum-ciphers|banner)$).*
+  unsafe: --script=re:(?!(ssl-cert|ssl-enum-ciphers|banner|http-title|http-headers|ssh-hostkey|ssh2-enum-algos)$).*
   closed: true
   read: scan ports
   tags: network_probe:port_scan

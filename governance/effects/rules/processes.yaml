@@ -397,9 +397,16 @@ jmap:
       examples: [jmap -histo:live 1234]
 
 jinfo:
-  secret: print process environments
-  tags: data_read:process_env
-  examples: [jinfo 1234]
+  style: words
+  rules:
+    - command: -flags
+      operands: 1
+      every_operand: re:\d+
+      read: inspect a JVM
+      examples: [jinfo -flags 1234]
+    - tags: data_read:process_env
+      secret: print process environments
+      examples: [jinfo 1234]
 
 jcmd:
   switches: -l -all
@@ -422,7 +429,7 @@ jcmd:
       change: control a JVM
       examples: [jcmd 1234 GC.run]
 
-stress, stress-ng, sysbench, iperf, iperf3, ab, wrk, hey, siege:
+stress, stress-ng, sysbench, iperf, iperf3, ab, wrk, hey, siege, h2load:
   unknown: generate load
   examples: [stress --cpu 4]
 

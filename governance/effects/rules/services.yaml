@@ -146,6 +146,11 @@ rc-status:
 chkconfig, update-rc.d, rc-update:
   switches: --list -v|--verbose
   rules:
+    - program: rc-update
+      only: -v
+      operands: 0
+      read: show services
+      examples: [rc-update]
     - with: --list
       only: --list
       read: show services

@@ -97,12 +97,21 @@ httping:
   read: probe the network
   examples: [httping -c 3 example.com]
 
-dnstracer, dnsping, sslyze, testssl, testssl.sh, ssh-audit, checkdmarc:
+dnstracer, dnsping, sslyze, ssh-audit, checkdmarc:
   switches: -4 -6|--ipv6 --certinfo --fast
   closed: true
   roles: {all: host}
   read: probe the network
   examples: [sslyze example.com]
+
+testssl, testssl.sh:
+  style: exact
+  switches: -p|--protocols -S|--server-defaults -P|--server-preference -s|--std -e|--each-cipher -h|--headers -4 -6
+    --fast --quiet
+  closed: true
+  roles: {all: host}
+  read: probe a host
+  examples: [testssl.sh -p example.com]
 
 geoiplookup, geoiplookup6, subnetcalc, idn, idn2, bandwhich, speedtest, speedtest-cli, iptstate, jnettop:
   switches: --simple --json --raw -1
@@ -214,3 +223,22 @@ dcb, vdpa:
     - command: "* show|list"
       read: show the network
       examples: [dcb pfc show dev eth0]
+
+gobgp:
+  values: -a|--address-family
+  switches: -j|--json
+  closed: true
+  rules:
+    - command: neighbor|global|vrf|policy
+      every_operand: re:rib|summary|adj-in|adj-out|local|\d[\d./]*
+      read: show the network
+      examples: [gobgp neighbor]
+
+teamdctl:
+  switches: -v|--verbose
+  closed: true
+  rules:
+    - command: "* state|config"
+      every_operand: view|dump|actual|noports
+      read: show the network
+      examples: [teamdctl team0 state]

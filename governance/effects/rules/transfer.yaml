@@ -110,11 +110,26 @@ rsync:
         change: [rsync -a site/ copy/]
         secret: [rsync -a ~/.ssh/ keys/]
 
-sftp, ftp, lftp, tftp, smbclient:
+sftp, ftp, lftp, tftp:
   unknown: transfer files
   reason: Its commands come from its input or a batch file.
   tags: network_probe:file_transfer network_exfil:file_transfer_outbound
   examples: [sftp -b batch web]
+
+smbclient:
+  switches: -N|--no-pass -g|--grepable
+  roles: {-L|--list: host}
+  rules:
+    - with: [-L, -N]
+      only: -L -N -g
+      operands: 0
+      closed: true
+      read: list remote files
+      examples: [smbclient -L files -N]
+    - tags: network_probe:file_transfer network_exfil:file_transfer_outbound
+      reason: Its commands come from its input.
+      unknown: transfer files
+      examples: [smbclient //files/share]
 
 sshfs:
   unknown: mount another host's files
@@ -130,9 +145,10 @@ croc, wormhole, magic-wormhole:
 rclone:
   style: exact
   values: --include --exclude --filter --max-depth --min-age --max-age --min-size --max-size --transfers --checkers
-    --bwlimit --log-level --stats --format
+    --bwlimit --log-level --stats --format --separator --level --hash-type
   switches: -n|--dry-run -v|--verbose -P|--progress -q|--quiet -R|--recursive -i|--interactive -c|--checksum -u|--update
-    -l --fast-list --json --one-way --size-only --files-only --dirs-only --human-readable --long
+    -l --fast-list --json --one-way --size-only --files-only --dirs-only --human-readable --long --absolute --download
+    --csv --hash --no-modtime --no-mimetype -a|--all -d --full
   roles: {--log-file: write}
   unsafe: --config --password-command --dump --rc
   remote: true

@@ -113,10 +113,10 @@ storcli, storcli64, perccli, perccli64:
     - any_operand: del delete erase secureerase init
       destroy: overwrite a RAID array
       examples: [storcli /c0/v0 del]
-    - command: [show, /* show]
+    - command: [show, /* show, /* /* show, /* /* /* show]
       no_operand: "*=*"
       read: show RAID arrays
-      examples: [storcli /c0 show all]
+      examples: [storcli /c0 show all, storcli /c0 /vall show]
 
 zfs:
   switches: -r -R -f -v -p -n -H -d -F
@@ -213,7 +213,7 @@ btrfs:
       examples: [btrfs filesystem label /]
     - command:
         - filesystem|fi show|sh|df|du|usage|us
-        - subvolume|subvol|sub list|show|get-default|find-new
+        - subvolume|subvol|sub list|li|show|get-default|find-new
         - device|dev usage
         - scrub|balance|replace status
         - qgroup show
@@ -269,6 +269,8 @@ ceph:
         - device ls|info|get-health-metrics|ls-by-host|ls-by-daemon
         - orch host|device|upgrade ls|status
         - log last
+        - daemon|tell * perf dump
+        - daemon|tell * dump_ops_in_flight|dump_historic_ops|mon_status|version
         - time-sync-status|features|fsid
         - crash ls|ls-new|info|stat
         - orch ls|ps|status

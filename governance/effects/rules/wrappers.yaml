@@ -76,17 +76,25 @@ timeout, gtimeout:
     read: [timeout -k 1 5 echo hello]
     destroy: [timeout 5 rm -rf build]
 
-nice, nohup, stdbuf, busybox, toybox, unbuffer, chronic, caffeinate:
+nice, nohup, stdbuf, busybox, toybox, unbuffer, chronic:
   extends: _wrapper
   examples:
     read: [nohup echo hello]
     destroy: [nice -n 10 rm -rf build, stdbuf -oL rm -rf build, busybox rm -rf build]
   values: -n|--adjustment -i|--input -o|--output -e|--error
   rules:
-    - program: busybox|toybox|unbuffer|chronic|caffeinate|nohup
+    - program: busybox|toybox|unbuffer|chronic|nohup
       with: -n -i -o -e
       unknown: unchecked arguments
       examples: [chronic -e echo hello]
+
+caffeinate:
+  extends: _wrapper
+  switches: -d -i -m -s -u
+  values: -t -w
+  examples:
+    read: [caffeinate -i echo hello]
+    destroy: [caffeinate -i rm -rf build]
 
 setsid:
   extends: _wrapper

@@ -250,6 +250,16 @@ findmnt -F ~/.netrc
 hexdump -f/etc/shadow notes
 who -a /etc/shadow
 iftop -c /etc/shadow
+tar -I 'zstd -o /etc/motd' -tf a.tar
+tar -I zstd -I ./fix -tf a.tar
+lynx -dump /etc/shadow
+lz4 -c a b
+sysrc nginx_enable=YES
+gobgp neighbor 192.0.2.1 reset
+teamdctl team0 state item set runner.active_port eth0
+smbclient -L files -N -c 'rm a'
+jinfo -flag +PrintGC 1234
+grpcurl -plaintext api:9000 shop.Orders/Delete
 """
 
 TAGGED = {
