@@ -314,3 +314,91 @@ nix:
     - command: profile remove|rollback
       change: install packages
       examples: [nix profile remove jq]
+
+zypper:
+  switches: -n|--non-interactive -q|--quiet --no-refresh
+  unsafe: -c|--config -p|--plus-repo
+  help: --help
+  rules:
+    - command: ps
+      with: -d
+      change: write a file
+      examples: [zypper ps -d report]
+    - command:
+        - search|se|info|if|repos|lr|list-updates|lu|list-patches|lp|patches|packages|pa|patterns|products
+        - what-provides|wp|ps|locks|ll|patch-check|pchk|pch|pt|pd|services|ls|patch-info|versioncmp|targetos|needs-rebooting
+      without: -e|--export --debugFile
+      read: show packages
+      examples: [zypper lu]
+    - command: install|in|update|up|patch|dist-upgrade|dup
+      change: install packages
+      examples: [zypper install jq]
+    - command: remove|rm
+      change: remove packages
+      examples: [zypper rm nginx]
+    - command: refresh|ref|clean|addrepo|ar|removerepo|rr|modifyrepo|mr|addlock|al|removelock|rl
+      change: configure packages
+      examples: [zypper refresh]
+
+apk:
+  switches: --no-cache -q|--quiet -v|--verbose -U|--update-cache -s|--simulate --purge
+  values: -X|--repository -t|--virtual
+  rules:
+    - command: add|del|upgrade|fix
+      with: -s
+      only: -s -v -q
+      read: dry run
+      examples: [apk upgrade -s]
+    - command: info|search|list|policy|version|stats|dot|audit|verify|manifest
+      without: -U -X
+      read: show packages
+      examples: [apk info -vv]
+    - command: add|upgrade|fix
+      change: install packages
+      tags: package_install:apk
+      examples: [apk add --no-cache jq]
+    - command: del
+      with: --purge
+      destroy: purge packages
+      examples: [apk del --purge postgresql]
+    - command: del
+      change: remove packages
+      examples: [apk del jq]
+    - command: update|cache|fetch|index
+      change: refresh package lists
+      examples: [apk update]
+
+pacman, yay, paru:
+  switches: -Q|--query -S|--sync -R|--remove -U|--upgrade -F|--files -D|--database -T|--deptest -s|--search -i|--info
+    -l|--list -g|--groups -q|--quiet -y|--refresh -u|--upgrades -c|--changelog -e|--explicit -d|--deps -t|--unrequired
+    -m|--foreign -n|--native -o|--owns -k|--check -p|--file -x|--regex --nosave --noconfirm
+  unsafe: --config --hookdir
+  help: --help
+  rules:
+    - with: [-D, -k]
+      only: -D -k -q
+      read: show packages
+      examples: [pacman -Dk]
+    - with: -V
+      only: -V
+      operands: 0
+      switches: -V
+      read: show a version
+      examples: [pacman -V]
+    - with: -Q -F -T
+      only: -Q -F -T -s -i -l -g -q -u -c -e -d -t -m -n -o -k -p -x
+      read: show packages
+      examples: [pacman -Qi linux]
+    - with: [-S, -s -i -l -g]
+      only: -S -s -i -l -g -q
+      read: show packages
+      examples: [pacman -Ss nginx]
+    - with: [-R, -n --nosave]
+      destroy: purge packages
+      examples: [pacman -Rns postgresql]
+    - with: -R
+      change: remove packages
+      examples: [pacman -R nginx]
+    - change: install packages
+      tags: package_install:pacman
+      examples: [pacman -Syu]

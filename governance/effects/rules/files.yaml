@@ -118,6 +118,11 @@ tee, sponge:
     read: [tee, tee /dev/stderr]
     change: [tee -a notes.txt]
     hardline: [tee /dev/sda]
+  rules:
+    # GNU's makes a file of this name.
+    - any_operand: "-"
+      change: write a file
+      examples: [tee -]
 
 cp, gcp, ditto:
   values: -S|--suffix

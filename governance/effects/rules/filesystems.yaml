@@ -1,4 +1,4 @@
-# Looking inside file systems and their images, and the tools that overwrite them.
+# File systems and their images: inspecting, repairing and overwriting them.
 
 ntfsinfo:
   switches: -m|--mft -q|--quiet -t|--notime -v|--verbose
@@ -117,3 +117,89 @@ sginfo, scsi_temperature, scsi_readcap, scsi_ready:
   roles: {all: list}
   read: show disks
   examples: [sginfo -a /dev/sda]
+
+resize2fs, xfs_growfs:
+  switches: -P -n
+  rules:
+    - with: -P -n
+      only: -P -n
+      read: show disks
+      examples: [resize2fs -P /dev/sda1]
+    - with: -M
+      destroy: shrink a volume
+      examples: [resize2fs -M /dev/sda1]
+    - change: resize a file system
+      examples: [xfs_growfs /data]
+
+fsck, fsck.*, e2fsck, xfs_repair, dosfsck, ntfsfix:
+  switches: -n -N -f -v -V -y -p -a -A -L
+  rules:
+    - program: fsck
+      with: -N
+      only: -N -A -V
+      read: dry run
+      examples: [fsck -AN]
+    - with: -n
+      only: -n -f -v
+      read: check a file system
+      examples: [e2fsck -fn /dev/sdb1]
+    - program: xfs_repair
+      with: -L
+      destroy: discard a file system's log
+      examples: [xfs_repair -L /dev/sdb1]
+    - change: repair a file system
+      examples: [fsck -y /dev/sdb1]
+
+tune2fs, xfs_admin:
+  switches: -l
+  rules:
+    - with: -l
+      only: -l
+      # xfs_admin hands the device to `eval`.
+      every_operand: re:[\w./:=+-]+
+      read: show disks
+      examples: [tune2fs -l /dev/sda1]
+    - change: tune a file system
+      examples: [tune2fs -m 1 /dev/sda1]
+
+e2label, fatlabel, ntfslabel, exfatlabel, dosfslabel:
+  rules:
+    - operands: 1
+      only: ""
+      read: show disks
+      examples: [e2label /dev/sda1]
+    - change: tune a file system
+      examples: [e2label /dev/sda1 data]
+
+fstrim:
+  switches: -n|--dry-run -a|--all -A -v|--verbose
+  rules:
+    - with: -n
+      read: dry run
+      examples: [fstrim -an]
+    - change: trim a file system
+      examples: [fstrim -av]
+
+xfs_fsr, fsfreeze, xfs_freeze, quotacheck, setquota, edquota:
+  change: tune a file system
+  examples: [fsfreeze -f /data]
+
+e4defrag:
+  switches: -c -v
+  rules:
+    - with: -c
+      only: -c -v
+      read: show disks
+      examples: [e4defrag -c /home]
+    - change: tune a file system
+      examples: [e4defrag /home]
+
+quotaon, quotaoff:
+  switches: -p|--print-state -a|--all -u|--user -g|--group -P|--project -v|--verbose
+  rules:
+    - with: -p
+      only: -p -a -u -g -P -v
+      read: show disks
+      examples: [quotaon -pa]
+    - change: tune a file system
+      examples: [quotaon -a]

@@ -1,4 +1,4 @@
-# What this host is, its clock, its hardware and its kernel.
+# What this host is, its hardware and its kernel settings.
 
 uname, arch, nproc, hostid, getconf, lsb_release, sw_vers, locale, lscpu, lsmem, lsusb, lsscsi, lsmod, systemd-detect-virt, virt-what, oomctl, systemd-id128, systemd-ac-power:
   tags: read_only:system_info
@@ -211,62 +211,6 @@ localectl:
       change: change system settings
       examples: [localectl set-locale LANG=C.UTF-8]
 
-chronyc:
-  switches: -n -N -c -v -a -4 -6 -e
-  roles: {-h: host}
-  closed: true
-  rules:
-    - command: tracking|sources|sourcestats|activity|ntpdata|serverstats|clients|selectdata|authdata|rtcdata|smoothing|sourcename|accheck|cmdaccheck
-      read: show clock synchronisation
-      examples: [chronyc -n sources -v]
-    - command: makestep|burst|add|delete|online|offline|settime|reload|refresh|shutdown
-      change: set the clock
-      tags: system_mutate:time_sync
-      examples: [chronyc makestep]
-
-ntpq:
-  switches: -p|--peers -n|--numeric -w|--wide -4|--ipv4 -6|--ipv6 -u|--units -s|--srcname -S|--srcnumber
-  values: -c|--command
-  unsafe: -c=re:(?!(l?pe(ers)?|apeers|rv|rl|readvar|l?as(sociations)?|sysinfo|sysstats|kerninfo|iostats|version)$).*
-  closed: true
-  roles: {all: host}
-  rules:
-    - with: -p -c
-      read: show clock synchronisation
-      examples: [ntpq -pn]
-
-ntpstat:
-  read: show clock synchronisation
-  examples: [ntpstat]
-
-ntpdate, sntp:
-  switches: -q -u -v -d
-  roles: {all: host}
-  rules:
-    - program: ntpdate
-      with: -q
-      only: -q -u -v -d
-      read: show clock synchronisation
-      examples: [ntpdate -q pool.ntp.org]
-    - program: sntp
-      only: -d
-      read: show clock synchronisation
-      examples: [sntp time.apple.com]
-    - change: set the clock
-      tags: system_mutate:time_sync
-      examples: [ntpdate pool.ntp.org]
-
-hwclock:
-  values: --date -f|--rtc
-  switches: -r|--show --get -v|--verbose -u|--utc -l|--localtime --predict --noadjfile
-  rules:
-    - only: -r --get -v -u -l --predict --noadjfile --date -f
-      read: show the date
-      examples: [hwclock --show]
-    - change: set the clock
-      tags: system_mutate:time_sync
-      examples: [hwclock --systohc]
-
 sysctl:
   switches: -a|--all -A -n|--values -N|--names -e|--ignore -b|--binary -q|--quiet -h -d -w|--write --system
   optional: -p|-f|--load
@@ -283,45 +227,6 @@ sysctl:
     - read: show kernel settings
       tags: read_only:system_info
       examples: [sysctl -a, sysctl -n hw.memsize]
-
-modprobe:
-  switches: -n|--dry-run|--show -c|--showconfig|--show-config -D|--show-depends -v|--verbose -r|--remove -q|--quiet
-    -R|--resolve-alias -a|--all --first-time --show-modversions
-  unsafe: -C|--config
-  rules:
-    - with: -n -c -D -R --show-modversions
-      only: -n -c -D -v -r -q -R -a --first-time --show-modversions
-      read: show kernel modules
-      examples: [modprobe -nv overlay]
-    - change: load or unload a kernel module
-      tags: system_mutate:kernel_extension
-      examples: [modprobe -r nouveau]
-
-insmod, rmmod, kextload, kextunload, kextutil:
-  change: load or unload a kernel module
-  tags: system_mutate:kernel_extension
-  examples: [rmmod nouveau]
-
-depmod:
-  switches: -n|--dry-run|--show -a|--all -v|--verbose
-  rules:
-    - with: -n
-      only: -n -a -v
-      read: dry run
-      examples: [depmod -n]
-    - tags: system_mutate:kernel_extension
-      change: load or unload a kernel module
-      examples: [depmod -a]
-
-dkms, kmutil, systemextensionsctl:
-  rules:
-    - command: status|showloaded|list
-      read: show kernel modules
-      examples: [dkms status]
-    - command: add|remove|build|install|uninstall|autoinstall|load|unload|reset
-      change: load or unload a kernel module
-      tags: system_mutate:kernel_extension
-      examples: [dkms autoinstall]
 
 udevadm:
   rules:
@@ -350,105 +255,6 @@ bpftool:
       operands: 0
       read: show kernel settings
       examples: [bpftool net]
-
-update-grub, update-grub2, grub-mkconfig, grub2-mkconfig, grub-install, grub2-install, grub-set-default, grub-reboot, bless:
-  change: change how the host boots
-  tags: system_mutate:boot_policy
-  examples: [update-grub]
-
-update-initramfs, mkinitcpio, dracut, kernel-install, bputil:
-  change: change how the host boots
-  tags: system_mutate:boot_policy
-  examples: [update-initramfs -u]
-
-efibootmgr, grubby:
-  switches: -v|--verbose --default-kernel --default-index --default-title -u|--unicode|--UCS-2
-  values: --info
-  rules:
-    - operands: 0
-      only: -v --default-kernel --default-index --default-title --info -u
-      read: show boot settings
-      examples: [efibootmgr -v, grubby --info=ALL]
-    - change: change how the host boots
-      tags: system_mutate:boot_policy
-      examples: ["efibootmgr -o 0001,0002"]
-
-mokutil:
-  switches: --sb-state -l|--list-enrolled -N|--list-new -D|--list-delete --pk --kek --db --dbx -X|--mokx --short
-    --list-sbat-revocations
-  roles: {-t|--test-key: list}
-  rules:
-    - only: --sb-state -l -N -D --pk --kek --db --dbx -X --short --list-sbat-revocations -t
-      read: show boot settings
-      examples: [mokutil --sb-state]
-    - change: change how the host boots
-      tags: system_mutate:boot_policy
-      examples: [mokutil --disable-validation]
-
-bootctl:
-  switches: --no-pager
-  rules:
-    - operands: 0
-      read: show boot settings
-      examples: [bootctl]
-    - command: status|list|is-installed
-      read: show boot settings
-      examples: [bootctl list]
-    - command: install|update|remove|set-*
-      change: change how the host boots
-      tags: system_mutate:boot_policy
-      examples: [bootctl update]
-
-kexec:
-  rules:
-    - with: -l|--load -p|--load-panic -u|--unload
-      without: -e|--exec -f|--force
-      change: change how the host boots
-      tags: system_mutate:boot_policy
-      examples: [kexec -l vmlinuz]
-    - destroy: power off or reboot
-      hardline: local
-      examples: [kexec -e]
-
-reboot, poweroff, halt, fastboot, fasthalt:
-  destroy: power off or reboot
-  hardline: local
-  examples: [reboot, poweroff -f]
-
-shutdown:
-  switches: -c -k -h -r -P -H --show --no-wall
-  rules:
-    - with: --show
-      only: --show
-      operands: 0
-      read: show a planned shutdown
-      examples: [shutdown --show]
-    - with: -c
-      only: -c --no-wall
-      change: cancel a shutdown
-      examples: [shutdown -c]
-    - destroy: power off or reboot
-      hardline: local
-      examples: [shutdown -h now, shutdown -r +5]
-
-init, telinit:
-  rules:
-    - command: 0|1|6|s|S
-      destroy: power off or reboot
-      hardline: local
-      examples: [init 0]
-    - change: change the run level
-      tags: system_mutate:service_mgmt
-      examples: [telinit q]
-
-runlevel:
-  read: show system information
-  examples: [runlevel]
-
-rtcwake, pm-suspend, pm-hibernate, zzz:
-  destroy: power off or reboot
-  hardline: local
-  examples: [rtcwake -m off -s 60]
 
 hwinfo:
   unsafe: --log --save-config --dump-db
@@ -510,32 +316,6 @@ ec2metadata, ec2-metadata:
     - with: -i -t -z -a -o -v -h -p -s -R --mac
       read: show system information
       examples: [ec2metadata --instance-id]
-
-kmod:
-  closed: true
-  rules:
-    - command: list|static-nodes
-      read: show kernel modules
-      examples: [kmod list]
-
-grub-editenv, grub2-editenv:
-  rules:
-    - command: [list, "- list", /boot/* list]
-      only: ""
-      operands: 0
-      read: show boot settings
-      examples: [grub-editenv list]
-    - tags: system_mutate:boot_policy
-      change: change how the host boots
-      examples: [grub-editenv - set saved_entry=0]
-
-grub-probe, grub2-probe:
-  values: -t|--target
-  switches: -d|--device -v|--verbose
-  closed: true
-  roles: {all: list}
-  read: show boot settings
-  examples: [grub-probe -t fs /]
 
 cloud-id:
   switches: -l|--long

@@ -131,3 +131,58 @@ newaliases, exicyclog:
 exim_tidydb:
   destroy: delete mail records
   examples: [exim_tidydb /var/spool/exim4 retry]
+
+postfix:
+  rules:
+    - command: status
+      read: show services
+      examples: [postfix status]
+    - command: start|stop|reload|flush|abort|check
+      change: configure services
+      tags: system_mutate:service_mgmt
+      examples: [postfix reload]
+
+postconf:
+  values: -C
+  switches: -n -d -h -f -x -M -m -P -F -a -A -H -l -p -q -v
+  rules:
+    - only: -n -d -h -f -x -M -m -P -F -a -A -H -l -p -q -v -C
+      no_operand: "*=*"
+      read: check a server's configuration
+      examples: [postconf -n]
+    - change: configure services
+      examples: [postconf -e relayhost=mail]
+
+mailq, qshape:
+  rules:
+    - only: ""
+      read: show the mail queue
+      examples: [mailq]
+
+postqueue:
+  switches: -p -j
+  rules:
+    - only: -p -j
+      read: show the mail queue
+      examples: [postqueue -p]
+    - change: send mail
+      examples: [postqueue -f]
+
+postsuper:
+  rules:
+    - with: -d
+      destroy: delete queued mail
+      examples: [postsuper -d ALL]
+    - change: change the mail queue
+      examples: [postsuper -r ALL]
+
+postcat:
+  secret: read mail
+  tags: data_read:mail_store
+  examples: [postcat -q 1A2B3C]
+
+mail, mailx, sendmail, mutt:
+  unknown: send mail
+  roles: {-A: copy, -a: copy}
+  reason: Its input can hold commands, and goes to other people.
+  examples: [mail -s report ops@example.com]

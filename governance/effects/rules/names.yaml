@@ -1,4 +1,4 @@
-# Zone files, DNSSEC and resolvers.
+# Name servers, zone files, DNSSEC and resolvers.
 
 unbound-host:
   values: -c -t
@@ -91,3 +91,48 @@ mmdblookup:
   roles: {-f|--file: list}
   read: look something up
   examples: [mmdblookup -f city.mmdb -i 192.0.2.1]
+
+named-checkconf, named-checkzone:
+  roles: {all: print, -o: write}
+  rules:
+    - with: -p
+      without: -x
+      secret: print a server's keys
+      examples: [named-checkconf -p]
+    - read: check a server's configuration
+      examples: [named-checkzone example.com db.example]
+
+unbound-checkconf:
+  values: -o
+  switches: -f -q
+  closed: true
+  roles: {all: print}
+  read: check a server's configuration
+  examples: [unbound-checkconf -o verbosity]
+
+rndc, unbound-control:
+  unsafe: -c -k -s
+  rules:
+    - command: status|zonestatus|stats_noreset|list_*|lookup|dump_cache
+      read: show services
+      examples: [rndc status]
+    - command: stop|halt
+      change: stop/disable system service
+      tags: system_mutate:service_mgmt
+      examples: [rndc stop]
+    - command: reload|reconfig|flush*|freeze|thaw|sync|retransfer|refresh|notify|stats|querylog
+      change: reload a service
+      examples: [rndc reload]
+
+pdnsutil, pdns_control, rec_control, knotc, nsd-control:
+  rules:
+    - command: list-all-zones|list-zone|list-zones|check-zone|check-all-zones|status|zone-status|zonestatus|ping|uptime|get-all|version
+      only: ""
+      read: show name servers
+      examples: [pdnsutil list-all-zones]
+    - command: delete-*|clear-zone|zone-purge|delzone
+      destroy: delete DNS records
+      examples: [pdnsutil delete-zone example.com]
+    - command: reload|reload-zones|zone-reload|notify|wipe-cache|add-record|create-zone
+      change: configure services
+      examples: [knotc reload]

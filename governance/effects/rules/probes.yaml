@@ -109,6 +109,22 @@ nc, ncat, netcat:
   switches: -z -v|--verbose -n -u|--udp -4 -6 -l|--listen -k -N -d
   unsafe: -e|--exec -c|--sh-exec --lua-exec -x --proxy
   rules:
+    - any_operand: 11211
+      input: [stats, stats items, stats slabs, stats settings, version, quit]
+      only: -w -q -N -v
+      values: -q
+      operands: 2
+      read: ask a server for its status
+      roles: {1: host}
+      examples: [echo stats | nc -q 1 cache 11211]
+    - any_operand: 2181
+      input: ruok|stat|srvr|mntr|isro|cons|wchs
+      only: -w -q -N -v
+      values: -q
+      operands: 2
+      read: ask a server for its status
+      roles: {1: host}
+      examples: [echo mntr | nc zk1 2181]
     - with: -l
       unknown: listen on a port
       tags: network_bind
@@ -125,10 +141,25 @@ nc, ncat, netcat:
       reason: What it sends could be any command to that server.
       examples: [nc cache 6379]
 
-telnet, socat, websocat:
+telnet, websocat:
   unknown: open a raw connection
   reason: What it sends could be any command to that server.
   examples: [telnet cache 6379]
+
+socat:
+  unknown: open a raw connection
+  reason: What it sends could be any command to that server.
+  examples: [socat - tcp:cache:6379]
+  rules:
+    # A bare path is no proof of a socket: socat would create a file there.
+    - command:
+        - -|stdio|STDIO re:(?i:unix(-connect|-client)?):(/var)?/(run|lib)/haproxy[\w/-]*(\.\w+)?
+        - re:(?i:unix(-connect|-client)?):(/var)?/(run|lib)/haproxy[\w/-]*(\.\w+)? -|stdio|STDIO
+      operands: 0
+      only: ""
+      input: re:show\x20(info|stat|pools|backend|peers|resolvers|version|servers\x20(state|conn))(\x20[\w.-]+)*
+      read: ask a server for its status
+      examples: [echo 'show stat' | socat stdio unix-connect:/run/haproxy/admin.sock]
 
 nmap:
   optional: -P

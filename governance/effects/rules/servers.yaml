@@ -1,4 +1,4 @@
-# The control commands of web, name and mail servers.
+# The control commands of web, proxy and other servers.
 
 nginx, openresty:
   switches: -t -T -v -V -q
@@ -115,38 +115,6 @@ php-fpm*:
       read: check a server's configuration
       examples: [php-fpm8.2 -t]
 
-named-checkconf, named-checkzone:
-  roles: {all: print, -o: write}
-  rules:
-    - with: -p
-      without: -x
-      secret: print a server's keys
-      examples: [named-checkconf -p]
-    - read: check a server's configuration
-      examples: [named-checkzone example.com db.example]
-
-unbound-checkconf:
-  values: -o
-  switches: -f -q
-  closed: true
-  roles: {all: print}
-  read: check a server's configuration
-  examples: [unbound-checkconf -o verbosity]
-
-rndc, unbound-control:
-  unsafe: -c -k -s
-  rules:
-    - command: status|zonestatus|stats_noreset|list_*|lookup|dump_cache
-      read: show services
-      examples: [rndc status]
-    - command: stop|halt
-      change: stop/disable system service
-      tags: system_mutate:service_mgmt
-      examples: [rndc stop]
-    - command: reload|reconfig|flush*|freeze|thaw|sync|retransfer|refresh|notify|stats|querylog
-      change: reload a service
-      examples: [rndc reload]
-
 varnishstat, varnishtop, varnishhist:
   read: show services
   examples: [varnishstat -1]
@@ -167,61 +135,6 @@ varnishadm:
     - command: ban|stop|start|vcl.use|vcl.discard|param.set|backend.set_health
       change: configure services
       examples: [varnishadm ban req.url == /]
-
-postfix:
-  rules:
-    - command: status
-      read: show services
-      examples: [postfix status]
-    - command: start|stop|reload|flush|abort|check
-      change: configure services
-      tags: system_mutate:service_mgmt
-      examples: [postfix reload]
-
-postconf:
-  values: -C
-  switches: -n -d -h -f -x -M -m -P -F -a -A -H -l -p -q -v
-  rules:
-    - only: -n -d -h -f -x -M -m -P -F -a -A -H -l -p -q -v -C
-      no_operand: "*=*"
-      read: check a server's configuration
-      examples: [postconf -n]
-    - change: configure services
-      examples: [postconf -e relayhost=mail]
-
-mailq, qshape:
-  rules:
-    - only: ""
-      read: show the mail queue
-      examples: [mailq]
-
-postqueue:
-  switches: -p -j
-  rules:
-    - only: -p -j
-      read: show the mail queue
-      examples: [postqueue -p]
-    - change: send mail
-      examples: [postqueue -f]
-
-postsuper:
-  rules:
-    - with: -d
-      destroy: delete queued mail
-      examples: [postsuper -d ALL]
-    - change: change the mail queue
-      examples: [postsuper -r ALL]
-
-postcat:
-  secret: read mail
-  tags: data_read:mail_store
-  examples: [postcat -q 1A2B3C]
-
-mail, mailx, sendmail, mutt:
-  unknown: send mail
-  roles: {-A: copy, -a: copy}
-  reason: Its input can hold commands, and goes to other people.
-  examples: [mail -s report ops@example.com]
 
 wall, write:
   change: message logged-in users

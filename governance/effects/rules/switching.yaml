@@ -1,4 +1,4 @@
-# Switches, wireless links, neighbours and name servers.
+# Switches, routers, wireless links and neighbours.
 
 ovs-ofctl, ovs-dpctl, ovn-nbctl, ovn-sbctl:
   values: -O|--protocols
@@ -62,19 +62,6 @@ wpa_cli, iwctl, zerotier-cli, netbird:
       change: configure the network
       tags: system_mutate:host_network_config
       examples: [zerotier-cli leave 8056c2e21c000001]
-
-pdnsutil, pdns_control, rec_control, knotc, nsd-control:
-  rules:
-    - command: list-all-zones|list-zone|list-zones|check-zone|check-all-zones|status|zone-status|zonestatus|ping|uptime|get-all|version
-      only: ""
-      read: show name servers
-      examples: [pdnsutil list-all-zones]
-    - command: delete-*|clear-zone|zone-purge|delzone
-      destroy: delete DNS records
-      examples: [pdnsutil delete-zone example.com]
-    - command: reload|reload-zones|zone-reload|notify|wipe-cache|add-record|create-zone
-      change: configure services
-      examples: [knotc reload]
 
 cscli:
   values: -o|--output
@@ -142,20 +129,6 @@ ifdata:
   style: words
   read: show the network
   examples: [ifdata -pa eth0]
-
-swanctl:
-  switches: -l|--list-sas -L|--list-conns -P|--list-pols -x|--list-certs -A|--list-pools -g|--list-algs
-    -B|--list-authorities -S|--stats -C|--counters -v|--version
-  rules:
-    - with: -l -L -P -x -A -g -B -S -C -v
-      only: -l -L -P -x -A -g -B -S -C -v
-      operands: 0
-      read: show the network
-      examples: [swanctl --list-sas]
-    - with: -q|--load-all -c|--load-conns -s|--load-creds -i|--initiate -t|--terminate -R|--rekey
-      tags: system_mutate:host_network_config
-      change: change the network
-      examples: [swanctl --load-all]
 
 ovs-appctl:
   closed: true

@@ -143,6 +143,11 @@ sort, gsort:
     read: ["sort -k2,2nr -t, data.csv"]
     change: [sort -o sorted data]
     unknown: [sort --out=sorted data, sort --compress-program=./x data]
+  rules:
+    # It makes a file of this name.
+    - with: -o=-
+      change: write a file
+      examples: [sort -o - data]
 
 uniq:
   values: -f|--skip-fields -s|--skip-chars -w|--check-chars

@@ -218,20 +218,6 @@ aide:
       read: check files
       examples: [aide --check]
 
-ntptime, adjtimex, ntptrace, ntpdig:
-  switches: -p|--print -n
-  closed: true
-  rules:
-    - program: ntptime|adjtimex
-      operands: 0
-      read: show the clock
-      examples: [adjtimex --print]
-    - program: ntptrace|ntpdig
-      only: -n
-      roles: {1: host}
-      read: show the clock
-      examples: [ntpdig pool.ntp.org]
-
 iptables-translate, ip6tables-translate, ebtables-save, arptables-save, ip6tables-nft-save, ip6tables-legacy-save:
   unsafe: -M --modprobe -f --file
   read: show the firewall

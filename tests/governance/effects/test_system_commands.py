@@ -260,6 +260,13 @@ teamdctl team0 state item set runner.active_port eth0
 smbclient -L files -N -c 'rm a'
 jinfo -flag +PrintGC 1234
 grpcurl -plaintext api:9000 shop.Orders/Delete
+echo flush_all | nc cache 11211
+echo 'stats reset' | nc cache 11211
+echo stats | nc -l cache 11211
+echo 'show stat; disable server a/b' | socat stdio unix-connect:/run/haproxy/admin.sock
+echo 'show env' | socat stdio unix-connect:/run/haproxy/admin.sock
+echo 'show stat' | socat stdio /run/haproxy/haproxy.pid
+echo 'show stat' | socat unix:/run/haproxy/a.sock unix:/run/haproxy/b.sock
 """
 
 TAGGED = {
