@@ -211,3 +211,13 @@ kdumpctl, kdump-config, abrt-cli, abrt:
     - command: start|stop|restart|reload|rebuild|load|unload
       change: configure services
       examples: [kdumpctl restart]
+
+dcgmi:
+  switches: -l|--list
+  closed: true
+  rules:
+    - command: discovery|group|fieldgroup
+      with: -l
+      operands: 0
+      read: show hardware
+      examples: [dcgmi discovery -l]

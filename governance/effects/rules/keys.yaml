@@ -39,7 +39,7 @@ openssl:
       examples: [openssl verify -CAfile ca.pem site.pem]
     - command: s_client
       values: -servername -verify -verify_hostname -alpn -cipher -ciphersuites -starttls -port -name -groups -curves
-        -sigalgs -min_protocol -max_protocol
+        -sigalgs -verify_depth -verify_ip -min_protocol -max_protocol
       switches: -crlf -ign_eof -msg -debug -reconnect -no_ticket -no_tls1_3 -no_tls1_2 -verify_quiet -showcerts -brief
         -status -tls1 -tls1_1 -tls1_2 -tls1_3 -4 -6 -quiet -state -prexit -tlsextdebug -verify_return_error -no_ign_eof
         -noservername
