@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Final, NoReturn
 
 from adapters.agents.client import Action, Gate, Refused
@@ -21,9 +21,7 @@ _ENDINGS: Final = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 def execute(command: str, reason: str, patience: float) -> int:
     """Returns the exit status."""
-    for number in _ENDINGS:
-        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
-            signal.signal(number, _give_up)
+    _on_endings(_give_up)
     try:
         gate = Gate("sayso exec")
         action = Action("terminal", {"command": command}, os.getcwd(), reason)
@@ -50,23 +48,35 @@ def execute(command: str, reason: str, patience: float) -> int:
 def _run(command: str) -> int:
     """As the gate read it: by a plain bash, and with no input, which the card could not have shown."""
     env = {name: value for name, value in os.environ.items() if not _alters_bash(name)}
-    child = subprocess.Popen(["bash", "--norc", "-c", "--", command], stdin=subprocess.DEVNULL, env=env)
 
     def pass_on(number: int, _: object) -> None:
         # A terminal sends its interrupt to the child too, and a second one makes some tools quit without cleaning up.
         if number != signal.SIGINT or not any(map(os.isatty, range(3))):
             child.send_signal(number)
 
-    before = {number: signal.signal(number, pass_on) for number in _ENDINGS}
-    status = child.wait()
-    for number, handler in before.items():
-        signal.signal(number, handler)
+    # Giving up while it starts would leave it running, with nobody to report on it.
+    early: list[int] = []
+    _on_endings(lambda number, _: early.append(number))
+    try:
+        child = subprocess.Popen(["bash", "--norc", "-c", "--", command], stdin=subprocess.DEVNULL, env=env)
+        _on_endings(pass_on)
+        for number in early:
+            child.send_signal(number)
+        status = child.wait()
+    finally:
+        _on_endings(_give_up)
     return status if status >= 0 else 128 - status
 
 
 def _alters_bash(variable: str) -> bool:
     """A bash that is not interactive ignores ENV, and scripts use that name for their own ends."""
     return variable.startswith("BASH_FUNC_") or (variable in SHELL_SETTINGS and variable != "ENV")
+
+
+def _on_endings(handler: Callable[[int, object], None]) -> None:
+    for number in _ENDINGS:
+        if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(number, handler)
 
 
 def _give_up(number: int, _: object) -> NoReturn:

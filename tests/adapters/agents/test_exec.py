@@ -1,5 +1,7 @@
 import asyncio
 import signal
+import subprocess
+import sys
 
 import pytest
 from aiohttp import web
@@ -74,6 +76,38 @@ async def test_a_signal_reaches_the_running_command_and_is_reported(borrower, st
     process.terminate()
     assert await process.wait() == 143
     assert stage.events("finished")[0]["result"] == "exit 143"
+
+
+SIGNALLED_AS_IT_STARTS = """
+import signal, subprocess
+from adapters.agents import execution
+
+class Popen(subprocess.Popen):
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, **options)
+        signal.raise_signal(signal.SIGTERM)
+
+subprocess.Popen = Popen
+print(execution._run("sleep 20"))
+"""
+
+
+def test_a_signal_that_comes_just_as_the_command_starts_reaches_it_too(request):
+    argv = [sys.executable, "-c", SIGNALLED_AS_IT_STARTS]
+    assert subprocess.check_output(argv, cwd=request.config.rootpath) == b"143\n"
+
+
+async def test_under_nohup_the_command_ignores_a_hangup_too(borrower):
+    await borrower.start()
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        process = await borrower.sayso("exec", "echo started; sleep 60")
+    finally:
+        signal.signal(signal.SIGHUP, before)
+    assert await process.stdout.readline() == b"started\n"
+    process.send_signal(signal.SIGHUP)
+    process.terminate()
+    assert await process.wait() == 143
 
 
 async def test_the_card_shows_the_script_and_a_changed_one_does_not_run(borrower):
