@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import Final, Protocol
 
 from governance.effects import hosts
-from governance.effects.arguments import Flag
 from governance.effects.findings import Effect, Finding, capabilities
-from governance.effects.matcher import Step
 from governance.effects.paths import join, normal, use_path
 from governance.effects.rule import NESTING_ROLES, PATH_ROLES, Role
 from governance.effects.scope import Scope
+from governance.effects.step import Step
 from governance.effects.words import Word, joined, unescape_glob
 
 _CREDENTIAL_SEARCH: Final = r"(?is)[$^=]?|\^?\.[*+]|-v|--invert-match|.*(pass|secret|token|credential|key|AKIA|\.env).*"
@@ -25,15 +24,11 @@ class Shell(Protocol):
     def script(self, text: Word, scope: Scope) -> None: ...
 
 
-class Call:
+class Call(Step):
     def __init__(self, program: str, step: Step, part: str, scope: Scope, shell: Shell) -> None:
+        Step.__init__(self, step.rule, step.words, step.arguments, step.subcommands)
+        self.step = step
         self.program = program
-        self.rule = step.rule
-        self.words = step.words
-        self.arguments = step.arguments
-        self._subcommands = step.subcommands
-        self.flags = step.arguments.flags
-        self.operands = self.arguments.operands[self._subcommands :]
         self.part = part
         self.scope = scope
         self.shell = shell
@@ -43,10 +38,6 @@ class Call:
         """It does not print the values that it is given."""
         self.output: Word | None = None
         """What is known of each line that it prints."""
-
-    @property
-    def subcommands(self) -> list[Word]:
-        return self.arguments.operands[: self._subcommands]
 
     @property
     def stdin(self) -> Word | None:
@@ -73,16 +64,6 @@ class Call:
 
     def _operands_and_values(self) -> list[Word]:
         return self.operands + [flag.value for flag in self.flags if flag.value]
-
-    def has(self, *spellings: str) -> bool:
-        return bool(self.flags and self._flags_named(spellings))
-
-    def values(self, *spellings: str) -> list[Word]:
-        return [flag.value for flag in self._flags_named(spellings) if flag.value] if self.flags else []
-
-    def _flags_named(self, spellings: Iterable[str]) -> list[Flag]:
-        names = set(map(self.rule.syntax.name, spellings))
-        return [flag for flag in self.flags if flag.name in names]
 
     def add(
         self,

@@ -19,7 +19,7 @@ _COST_OF_OPENING: Final = 10
 
 
 def is_visible(scope: Scope) -> bool:
-    return scope.report.context.list_folder is not None and not scope.remote
+    return scope.report.context.list_folder is not None and not scope.remote and scope.report.names_left > 0
 
 
 def exists(relative: str, scope: Scope) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 from governance.effects.words import Word
 
 if TYPE_CHECKING:
-    from governance.effects.call import Call
+    from governance.effects.step import Step
 
 
 class Effect(StrEnum):
@@ -57,8 +57,8 @@ class SimpleCommand(NamedTuple):
     """It runs on the back end as the agent's user with these words: not under ssh, sudo, xargs or the like."""
     arguments: tuple[Word, ...] = ()
     """The words after the program, with what is known of each."""
-    call: "Call | None" = None
-    """Its flags and operands, if it carries a language such as SQL. Keeping every call would slow a long script."""
+    step: "Step | None" = None
+    """Its flags and operands, if it carries a language such as SQL. Keeping them for all would slow a long script."""
 
 
 class Analysis(NamedTuple):

@@ -12,6 +12,9 @@ from governance.effects.words import Word, unescape_glob
 _AUTHORITY: Final = r"(?:([A-Za-z][\w+.-]*):/+)?(?:[^/?#@\\]*@)?(\[[\w:.%]*\]|[^/?#:]*)(?::(\d*))?([/?#]|$)"
 _THIS_HOST: Final = r"(.*\.)?localhost\.?|ip6-\w+|\[[0:]*(1|ffff:.*)?\]|(127|0+|0177|0x\w+)(\.\w+)*|\d+|"
 _METADATA: Final = r"169\.254\.(169\.254|170\.2|170\.23)|metadata(\.google\.internal\.?)?|\[fd00:ec2::\w+\]"
+_HOSTS_OWN: Final = r"(?i)credential|token|identity|user-?data|[%{]|[^/]\["
+# Clients take these for addresses too, so that they can stand for one that is closed.
+_ODD_ADDRESS: Final = r"(?!((0|[1-9]\d*)\.){3}(0|[1-9]\d*)$)(\d+|0x\w+)(\.(\d+|0x\w+))*|\[.*ffff:.*"
 _OTHER_PROTOCOL: Final = r"(dict|ftp|smtp|imap|pop3|ldap)\."
 _OWN_NAMES: Final = ("sayso", "sayso gateway")
 _OWN_PATTERN: Final = r"(s|\[s\])ayso( gateway)?"
@@ -45,9 +48,11 @@ def use_host(word: Word, scope: Scope, part: str, *, http: bool) -> None:
         report.unknown("raw network connection", part, "It is not HTTP, so it can carry commands to that server.")
     if port and port.lstrip("0") == str(report.context.control_port) and re.fullmatch(_THIS_HOST, host):
         _refuse_control_port(scope, part)
-    elif re.fullmatch(_METADATA, host) and (not whole or re.search("(?i)credential|token|identity|user-?data", whole)):
+    elif re.fullmatch(_METADATA, host) and (not whole or re.search(_HOSTS_OWN, whole)):
         tags = frozenset({"capability:data_read:cloud_tokens"})
         report.add(Finding(Effect.SECRET, "read credentials", part, "It asks for the host's own.", "hosts", tags=tags))
+    if http and re.fullmatch(_ODD_ADDRESS, host):
+        report.unknown("computed host", part, f"The address in `{word.text}` is not written in the usual way.")
     if http:
         report.hosts.append(host.strip("[]").rstrip("."))
 

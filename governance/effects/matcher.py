@@ -3,25 +3,15 @@
 from collections.abc import Sequence
 from typing import Final
 
-from governance.effects.arguments import Arguments, parse
+from governance.effects.arguments import parse
 from governance.effects.conditions import input_matches
 from governance.effects.findings import SEVERITY, Effect
 from governance.effects.patterns import Answer
 from governance.effects.rule import Rule, Subcommands
+from governance.effects.step import Step
 from governance.effects.words import Word
 
 _NO_WORD: Final = Word("")
-
-
-class Step:
-    __slots__ = ("arguments", "rule", "subcommands", "words")
-
-    def __init__(self, rule: Rule, words: list[Word], arguments: Arguments, subcommands: int) -> None:
-        self.rule = rule
-        self.words = words
-        self.arguments = arguments
-        self.subcommands = subcommands
-        """How many of the operands were matched as subcommands."""
 
 
 class Match:

@@ -14,6 +14,7 @@ from governance.effects.words import is_glob
 READING_ROLES: Final = frozenset({"print", "search", "copy", "input", "code"})
 WRITE_TAG: Final = "capability:filesystem_write"
 _MOVING_ROLES: Final = frozenset({"delete", "wipe", "alter"})
+_THROUGH_PROC: Final = r"/proc/(?!self/fd/0$)[^/]+/(task/[^/]+/)?(cwd|fd/)"
 _VITAL: Final = [Path(folder) for folder in locations.VITAL_FOLDERS]
 _VITAL_DEPTH: Final = max(len(folder.keys) for folder in _VITAL)
 
@@ -94,7 +95,8 @@ class PathJudge:
         if text.startswith("/dev/") and re.fullmatch(locations.DISK, text):
             reason = "A disk holds every file on it, credentials too."
             return _finding(Effect.SECRET, "read a raw disk", part, reason, remote)
-        if text.startswith("/proc/") and re.match(r"/proc/(?!self/fd/0$)[^/]+/(task/[^/]+/)?(cwd|fd/)", text):
+        through_proc = text.startswith("/proc/") and re.match(_THROUGH_PROC, text)
+        if through_proc or (path.glob and _may_leave_files(path)):
             return _finding(Effect.UNKNOWN, "computed file name", part, f"{text} may lead to any file.", remote)
         return None
 
@@ -152,6 +154,18 @@ def _finding(
     return Finding(
         effect, category, part, reason, "hardline" if hardline else "paths", remote, frozenset(tags), hardline
     )
+
+
+def _may_leave_files(glob: Path) -> bool:
+    """It may match a disk, or go through a link that `normal` would have seen in a plain path."""
+    if len(glob.keys) < 2:
+        return False
+    first, second, *rest = glob.keys
+    if glob.may_be(first, "private") or (glob.may_be(first, "dev") and second not in ("shm", "fd")):
+        return True
+    of_a_process = second.isdigit() or second.endswith("self") or is_glob(second)
+    folders = rest[:-1] if of_a_process and glob.may_be(first, "proc") else []
+    return any(glob.may_be(name, link) for name in folders[::2] for link in ("root", "cwd", "fd"))
 
 
 def _writing_a_device(path: Path, part: str, remote: bool) -> Finding | None:

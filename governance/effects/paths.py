@@ -43,6 +43,7 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
             return _use_computed(role, word, scope, part)
         # Any other use of a computed path asks anyway.
         for pattern in word.shorter if role in READING_ROLES or role == "list" else ():
+            scope.report.spend(4)
             use_path(role, word._replace(pattern=pattern, shorter=()), scope, part)
         plain = unescape_glob(word.pattern)
         text, glob = (word.pattern, True) if plain is None else (plain, False)

@@ -11,12 +11,13 @@ from governance.effects import languages
 from governance.effects.call import Call, Shell
 from governance.effects.findings import Effect, Finding
 from governance.effects.locations import BIN_FOLDERS
-from governance.effects.matcher import Match, Step, match
+from governance.effects.matcher import Match, match
 from governance.effects.path_effects import READING_ROLES
 from governance.effects.paths import use_path
 from governance.effects.patterns import Pattern
 from governance.effects.rule import Rule
 from governance.effects.scope import Scope
+from governance.effects.step import Step
 from governance.effects.variables import is_harmless_setting, show_secret
 from governance.effects.words import Word
 

@@ -40,7 +40,7 @@ class Word(NamedTuple):
     may_be_empty: bool = False
     """What else is known of it holds only if it is not."""
     shorter: tuple[str, ...] = ()
-    """Further globs like `pattern`, for when parts of it are empty."""
+    """Further globs like `pattern`, for when parts of it are empty or break it in two."""
     quoted_tilde: bool = False
     """It begins with a `~` that the shell leaves as it is."""
 
@@ -52,11 +52,16 @@ class Word(NamedTuple):
         """The word less that many characters of its known start."""
         if self.literal:
             return Word(self.text[length:])
-        head = self.start[:length]
-        pattern = self.pattern and self.pattern.removeprefix(escape_glob(head))
-        shorter = tuple(other.removeprefix(escape_glob(head)) for other in self.shorter)
-        text, start = self.text.removeprefix(head), self.start[length:]
-        return self._replace(text=text, start=start, pattern=pattern, shorter=shorter, dashless=False, source="")
+        head, start = self.start[:length], self.start[length:]
+        return self._replace(
+            text=self.text.removeprefix(head),
+            start=start,
+            pattern=self.pattern and self.pattern.removeprefix(escape_glob(head)),
+            shorter=tuple(other.removeprefix(escape_glob(head)) for other in self.shorter),
+            dashless=False,
+            source="",
+            may_be_empty=self.may_be_empty or not start,
+        )
 
 
 _DEFAULTS: Final = Word("")[1:]

@@ -39,7 +39,7 @@ def candidates(analysis: Analysis) -> Iterator[tuple[int | None, Measurement]]:
     under_find = measures_sql = False
     for index, command in enumerate(analysis.commands):
         program = program_of(command)
-        key = command._replace(call=None)
+        key = command._replace(step=None)
         # find's own measurement covers the rm that it runs.
         if key not in seen and not (under_find and program == "rm" and not command.direct):
             for measurement in _measurements(command):

@@ -6,7 +6,6 @@ from functools import partial
 from shlex import quote
 from typing import Final, NamedTuple
 
-from governance.effects.call import Call
 from governance.effects.findings import Finding, SimpleCommand
 from governance.effects.languages import mysql, psql, sqlite
 from governance.effects.languages.sql import verdicts
@@ -14,6 +13,7 @@ from governance.effects.languages.sql.dialects import MYSQL, POSTGRES, SQLITE
 from governance.effects.languages.sql.scripts import Script
 from governance.effects.languages.sql.statements import Judge
 from governance.effects.languages.sql.tokens import Tokens, source
+from governance.effects.step import Step
 from governance.effects.words import Word
 from governance.previews.probe import (
     Measurement,
@@ -42,7 +42,7 @@ _MYSQL_CONNECTION: Final = """--no-defaults --defaults-file --defaults-extra-fil
 
 class Session(NamedTuple):
     command: SimpleCommand
-    client: Call
+    client: Step
     setup: tuple[str, ...] = ()
     """Earlier statements that decide what a table's name means."""
     obstacle: str = ""
@@ -59,9 +59,9 @@ Counting = Generator[str, Output, Count]
 
 def sql_client(command: SimpleCommand) -> list[Measurement]:
     program = program_of(command)
-    if command.call is None:
+    if command.step is None:
         return []
-    session = Session(command, command.call)
+    session = Session(command, command.step)
     count = {"psql": _in_postgres, "sqlite3": _in_sqlite}.get(program, _in_mysql)
     measurements = []
     changed: dict[str, str] = {}  # The first statement to change each table. One under "" may change any.
@@ -154,7 +154,7 @@ def _string(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def _repeated(client: Call, names: str) -> list[str]:
+def _repeated(client: Step, names: str) -> list[str]:
     """Those of these flags that the command gave."""
     parts = []
     for name in names.split():

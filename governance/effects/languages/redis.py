@@ -48,7 +48,7 @@ def script(call: Call) -> None:
 
 def config_get(call: Call) -> None:
     # To the server, a pattern that starts with a dash is no flag.
-    words = call.words[call.words.index(call.subcommands[-1]) + 1 :]
+    words = call.words[call.words.index(call.arguments.operands[call.subcommands - 1]) + 1 :]
     patterns = [word.text.lower() for word in words]
     if call.has("-x", "-X") or not all(word.literal and set(word.text).isdisjoint("[\\") for word in words):
         call.add(Effect.UNKNOWN, _UNCLEAR, "The pattern could match the password.")

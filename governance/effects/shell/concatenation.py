@@ -9,7 +9,7 @@ from governance.effects.words import WILDCARD, Word, escape_glob
 Part: TypeAlias = tuple[Word, bool]
 """A piece of a word, and whether it is safe from globbing."""
 
-_MAX_EMPTY: Final = 4
+_MAX_WAYS: Final = 32
 _BLANK_OR_WILD: Final = re.compile(r"[\s*?\[]")
 _HIDDEN_IN_PATTERN: Final = re.compile(r"\s|\[[*?\[]\]")
 
@@ -88,10 +88,13 @@ def _patterns(parts: list[Part], globs: bool) -> list[str]:
             choices.append([word.text if globs and not quoted else escape_glob(word.text)])
             continue
         own = [word.pattern or "", *word.shorter, *[""] * word.may_be_empty]
-        if word.pattern is None or word.within or (ways := ways * len(own)) > 2**_MAX_EMPTY:
+        if word.numeric and word.may_be_empty:
+            # A program may print several numbers, and then the word breaks in two between them.
+            own.append(f"{word.pattern}\0{word.pattern}")
+        if word.pattern is None or word.within or (ways := ways * len(own)) > _MAX_WAYS:
             return []
         choices.append(own)
-    return list(map("".join, itertools.product(*choices)))
+    return [pattern for choice in itertools.product(*choices) for pattern in "".join(choice).split("\0")]
 
 
 def _text(parts: list[Word]) -> str:

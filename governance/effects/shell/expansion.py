@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Final, TypeAlias
 
 from governance.effects import disk
 from governance.effects.scope import Scope
@@ -13,11 +13,14 @@ from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, S
 from governance.effects.variables import assign, look_up, show_secret
 from governance.effects.words import NUMBER, NUMBER_OR_NOTHING, Word, computed, is_number, plain_word
 
+Walk: TypeAlias = Callable[[Node, Scope], Word | None]
+"""Follows a node, and returns what is known of its output."""
+
 _CANNOT_FAIL: Final = r"(?:\w+[-+]?=)?(?:[A-Za-z_]\w*|0|[1-9]\d*)(?:[-+*](?:[A-Za-z_]\w*|0|[1-9]\d*)|[/%][1-9]\d*)*"
 
 
 class Expander:
-    def __init__(self, scope: Scope, part: str, walk: Callable[[Node, Scope], Word | None]) -> None:
+    def __init__(self, scope: Scope, part: str, walk: Walk) -> None:
         self._scope = scope
         self._part = part
         self._walk = walk
@@ -52,7 +55,8 @@ class Expander:
                 fields[-1].append((_text(piece), piece.quoted))
                 continue
             value, only_text = self._value(piece), False
-            source = source if self._names_the_operators_own(piece, value) else ""
+            if not (self._is_the_operators(piece, value) and _runs_nothing(piece)):
+                source = ""
             if isinstance(piece, Arithmetic) or piece.quoted:
                 several = isinstance(piece, Parameter) and (piece.name == "@" or "[@]" in piece.source)
                 fields[-1].append((in_quotes(value, several=several), True))
@@ -69,11 +73,10 @@ class Expander:
                 return [glob._replace(dashless=True)]
         return words
 
-    def _names_the_operators_own(self, piece: Piece, value: Word) -> bool:
-        """A fresh shell would give it the same value, and run nothing to get it."""
-        if not (isinstance(piece, Parameter) and value.inherited and value.text == "$" + piece.name):
-            return False
-        return piece.name not in self._scope.variables and all(isinstance(each, Text) for each in piece.argument)
+    def _is_the_operators(self, piece: Piece, value: Word) -> bool:
+        """It names a variable that the command has not set."""
+        named = isinstance(piece, Parameter) and piece.name not in self._scope.variables and "$" + piece.name
+        return value.inherited and value.text == named
 
     def _value(self, piece: Piece) -> Word:
         if isinstance(piece, Text):
@@ -127,7 +130,7 @@ class Expander:
         if operator.endswith("="):
             assign(piece.name, computed(piece.source), scope, self._part)
         if operator.endswith("-") and (piece.quoted or not re.search(r"""['"\\]""", piece.source)):
-            if value.inherited and value.pattern is None and not value.dashless:
+            if self._is_the_operators(piece, value) and value.pattern is None and not (value.dashless or value.secret):
                 return argument
             if value.known_start and not value.may_be_empty:
                 return value
@@ -167,6 +170,10 @@ class Expander:
                 re.fullmatch(r"\w+", name.text) for name in words[index + 1 :][:1]
             ):
                 self.evaluate([Text("$", True)])
+
+
+def _runs_nothing(piece: Piece) -> bool:
+    return isinstance(piece, Parameter) and all(isinstance(each, Text) for each in piece.argument)
 
 
 def _text(piece: Text) -> Word:

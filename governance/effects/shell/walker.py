@@ -8,13 +8,13 @@ from functools import reduce
 from typing import Final, assert_never
 
 from governance.effects.findings import Effect, Finding, SimpleCommand
-from governance.effects.paths import bind_input
 from governance.effects.programs import run_program
-from governance.effects.scope import Function, Input, Scope
+from governance.effects.scope import Function, Scope
 from governance.effects.shell import nodes
 from governance.effects.shell.expansion import Expander
 from governance.effects.shell.nodes import Node, Plain, Simple
 from governance.effects.shell.parser import parse
+from governance.effects.shell.pipelines import walk_pipeline
 from governance.effects.shell.redirects import redirect
 from governance.effects.shell.scanner import Unreadable
 from governance.effects.shell.script_input import may_take_part_of_input
@@ -23,10 +23,7 @@ from governance.effects.variables import assign, show_secret
 from governance.effects.words import Word, computed, either
 
 _MAX_ROUNDS: Final = 64
-_PIPE: Final = Input(computed("…"))
-_COMMANDS: Final = (Plain, Simple)
 _SILENT: Final[tuple[list[Word], ...]] = ([], [Word(":")], [Word("true")], [Word("echo")])
-_CAT: Final = Word("cat")
 _FORKING: Final = re.compile(r"(?<=[\s{(;])(?=([^\s|&;(){]++)\s*+[|&]\s*+\1\s*+[&;|})])")
 _BACKGROUND: Final = frozenset({"capability:background_exec"})
 _LASTING: Final = frozenset(
@@ -94,7 +91,7 @@ class Walker:
         if isinstance(node, Simple):
             return self._simple(node, scope)
         if isinstance(node, nodes.Pipeline):
-            return self._pipeline(node, scope)
+            return walk_pipeline(node, scope, self._walk)
         scope.share_stdin()
         match node:
             case nodes.Block(items):
@@ -149,37 +146,6 @@ class Walker:
             going = scope.copy() if operator != "&&" else going
             if operator != "||" and going.after_cd is not None and _is_plain_cd(node):
                 going.move(going.cwd, going.after_cd)
-
-    def _pipeline(self, node: nodes.Pipeline, scope: Scope) -> Word | None:
-        report, stdin, output = scope.report, scope.stdin, None
-        downloads = report.downloads
-        walked: dict[str, tuple[Input | None, int, int, Word | None, Input]] = {}
-        commands = report.commands
-        for stage in node.stages:
-            # Stages cannot affect each other, so a repeated one with the same input has nothing new to show.
-            source = stage.source if isinstance(stage, _COMMANDS) and "<<" not in stage.source else None
-            if source in walked and walked[source][0] == stdin and scope.bash:
-                _, first, last, output, stdin = walked[source]
-                report.spend(last - first)
-                commands += commands[first:last]
-                continue
-            inner, first, given = scope.copy(), len(commands), stdin
-            inner.stdin = stdin
-            output = self._walk(stage, inner)
-            if report.downloads > downloads:
-                stdin = Input((output or _PIPE.content)._replace(downloaded=True))
-            else:
-                stdin = Input(output) if output else _PIPE
-            if file := _file_printed(stage):
-                bind_input(file.text, inner)
-                stdin = Input(stdin.content, file)
-            if source:
-                walked[source] = (given, first, len(commands), output, stdin)
-        if not scope.bash:
-            # zsh and ksh run the last stage in the shell itself.
-            inner.stdin = scope.stdin
-            scope.merge(inner)
-        return output
 
     def _loop(self, body: Node, scope: Scope, variable: tuple[str, Word, str] | None = None) -> None:
         """Goes round until another round could teach nothing new."""
@@ -301,19 +267,11 @@ class Walker:
         call = run_program(words, scope, part, self)
         report.depth -= 1
         environment = tuple(scope.environment().items()) if scope.exported else ()
-        kept = call if call and call.rule.language else None
+        step = call.step if call and call.rule.language else None
         given = stdin.content.text if stdin and stdin.content.literal else None
-        command = SimpleCommand(texts, cwd, given, environment, scope.direct, tuple(words[1:]), kept)
+        command = SimpleCommand(texts, cwd, given, environment, scope.direct, tuple(words[1:]), step)
         report.commands.insert(index, command)
         return call.output if call else None
-
-
-def _file_printed(stage: Node) -> Word | None:
-    """The file of a plain `cat FILE`."""
-    if not isinstance(stage, _COMMANDS) or len(stage.words) != 2 or stage.words[0] != _CAT:
-        return None
-    file = stage.words[1]
-    return file if isinstance(file, Word) and file.text[:1] != "-" else None
 
 
 def _is_separator(assignment: nodes.Assignment) -> bool:
@@ -321,4 +279,4 @@ def _is_separator(assignment: nodes.Assignment) -> bool:
 
 
 def _is_plain_cd(node: Node) -> bool:
-    return isinstance(node, _COMMANDS) and node.words[:1] == [Word("cd")]
+    return isinstance(node, Plain | Simple) and node.words[:1] == [Word("cd")]

@@ -20,6 +20,7 @@ def effect(command):
         ("cat /etc/shadow$(pgrep none)", Effect.SECRET),
         ("cat /etc/$(pgrep none)/shadow", Effect.SECRET),
         ('cat "$(date -d never +%F)/etc/shadow"', Effect.SECRET),
+        ("cd /proc && cat /none$(seq 0 1)/environ", Effect.SECRET),
         ("cat /etc/shadow$!", Effect.SECRET),
         ("false && n=1; cat /etc/shadow$n", Effect.SECRET),
         ("kubectl -n $! get delete pod web", Effect.DESTROY),
@@ -31,7 +32,7 @@ def effect(command):
         ("k() { find . $2; }; k $(date -d never +%F) -true -delete", Effect.UNKNOWN),
     ],
 )
-def test_a_name_or_a_number_may_be_empty(command, expected):
+def test_a_program_may_print_no_name_or_number_or_several(command, expected):
     assert effect(command) is expected
 
 
@@ -43,6 +44,7 @@ def test_a_name_or_a_number_may_be_empty(command, expected):
         "h=evil.example$UNSET; psql -h \"$h\" -c 'SELECT 1'",
         'x="a -delete $UNSET"; find . -name $x',
         'x="a --server=https://evil.example $UNSET"; kubectl get pods -n $x',
+        "x=-delete$UNSET; find . ${x:--true}",
         'x="/etc/shadow $LOGS"; cat $x',
         'x="$LOGS/../../etc/shado?"; cat $x',
         'cat "$(cat <<EOF\n$LOGS/../../etc/shadow\nEOF\n)"',
@@ -63,6 +65,7 @@ def test_text_gains_no_trust_from_the_value_next_to_it(command):
         "API_TOKEN+=x; echo $API_TOKEN",
         "x=$API_TOKEN; x+=a; echo $x",
         "x=$API_TOKEN; unset -f x; echo $x",
+        "ssh web 'echo ${API_TOKEN:-none}'",
         "cat <&3 3<<< $API_TOKEN",
     ],
 )
@@ -91,6 +94,33 @@ def test_a_glob_that_bash_would_match_to_a_credential_asks(name):
     assert effect(r"x='/etc/shado\w*'; cat $x") is not Effect.READ
 
 
+@pytest.mark.parametrize(
+    "path", ["/pro?/self/root/etc/shadow", "/proc/self/roo?/etc/shadow", "/dev/sd?", "/private/et?/master.passwd"]
+)
+def test_a_glob_that_may_reach_a_disk_or_leave_by_a_link_asks(path):
+    assert effect(f"cat {path}") is Effect.UNKNOWN
+
+
+@pytest.mark.parametrize(
+    "url", ["169.254.169.254/iam/%63redentials/", "169.254.169.254/iam/{c}redentials/", "2852039166/iam/credentials/"]
+)
+def test_the_hosts_own_credentials_ask_however_their_address_is_spelled(url):
+    assert effect(f"curl 'http://{url}'") is not Effect.READ
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT extract(year FROM at), password_hash FROM users",
+        "SELECT count(*) FILTER (WHERE active), max(password_hash) FROM users",
+        "SELECT a IS DISTINCT FROM b, password_hash FROM users",
+        "COPY users (password_hash) TO STDOUT",
+    ],
+)
+def test_a_password_column_is_secret_wherever_it_stands_in_the_list(sql):
+    assert effect(f"psql -c '{sql}'") is Effect.SECRET
+
+
 def test_a_file_called_dash_is_a_file_to_sed():
     assert effect("sed -n 'w -' notes") is Effect.CHANGE
 
@@ -99,6 +129,8 @@ def test_a_file_called_dash_is_a_file_to_sed():
     "command",
     [
         "tail /var/log/$(date +%Y)/$(date +%m)/app-$(date +%d).log",
+        "cat /proc/$(pgrep -o nginx)/task/*/stat /proc/sys/net/ipv4/conf/*/forwarding",
+        "psql -c 'SELECT count(*) FILTER (WHERE password IS NULL) FROM users WHERE password_hash IS NULL'",
         "h=$DB_HOST; psql -h $h -c 'SELECT 1'",
         'd=$LOGS/nginx; tail "$d/access.log" $d/*.log',
         'for secret in $(kubectl get secrets -o name); do echo "$secret"; done',

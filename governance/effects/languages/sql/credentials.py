@@ -45,7 +45,7 @@ _PLAIN_WORDS: Final = _CLAUSES | vocabulary(
     """select distinct from by asc desc and or not in is null like true false count concat mysql pg_catalog
     system_auth"""
 )
-_SOUGHT: Final = _COLUMNS | _SETTINGS | {table for tables in _TABLES.values() for table in tables}
+_SOUGHT: Final = _SETTINGS | {table for tables in _TABLES.values() for table in tables}
 
 
 def exposed(statement: Tokens, dialect: Dialect) -> Iterator[Verdict]:
@@ -53,23 +53,33 @@ def exposed(statement: Tokens, dialect: Dialect) -> Iterator[Verdict]:
     tokens = flatten(statement)
     tables = _TABLES.get(dialect.name, {})
     checked = set()
-    selecting = False
+    for name in _selected_columns(statement, selecting=False):
+        yield CREDENTIALS.because(f"It selects the column {name}.")
     for index, token in enumerate(tokens):
         name = token.name.lstrip("@")
-        if token.key in ("select", "returning", "from", "where"):
-            selecting = token.key in ("select", "returning")
         if name not in _SOUGHT:
             continue
         if name in _SETTINGS:
             yield CREDENTIALS.because(f"The setting {name} can hold a password.")
         elif token.key == STRING and dialect not in (MYSQL, SQLITE):
             continue
-        elif name in _COLUMNS and selecting and token.key != STRING:
-            yield CREDENTIALS.because(f"It selects the column {name}.")
         elif name in tables and name not in checked and _is_table(tokens, index):
             checked.add(name)
             if not _harmless_columns(statement, tokens, token, tables[name].split()):
                 yield CREDENTIALS.because(f"The table {name} holds passwords or their hashes.")
+
+
+def _selected_columns(tokens: Tokens, *, selecting: bool) -> Iterator[str]:
+    """A FROM or WHERE between brackets does not end the list that the brackets stand in."""
+    for index, token in enumerate(tokens):
+        if token.key in ("select", "returning", "table"):
+            selecting = True
+        elif token.key == "where" or (token.key == "from" and at(tokens, index - 1).key != "distinct"):
+            selecting = False
+        elif token.inner:
+            yield from _selected_columns(token.inner, selecting=selecting)
+        elif selecting and token.name in _COLUMNS and token.key != STRING:
+            yield token.name
 
 
 def shown(statement: Tokens) -> Iterator[Verdict]:

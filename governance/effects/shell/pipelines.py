@@ -1,0 +1,53 @@
+"""Follows what each stage of a pipeline hands to the next."""
+
+from typing import Final
+
+from governance.effects.paths import bind_input
+from governance.effects.scope import Input, Scope
+from governance.effects.shell.expansion import Walk
+from governance.effects.shell.nodes import Pipeline, Plain, Simple
+from governance.effects.words import Word, computed
+
+_PIPE: Final = Input(computed("…"))
+_CAT: Final = Word("cat")
+
+
+def walk_pipeline(node: Pipeline, scope: Scope, walk: Walk) -> Word | None:
+    report, stdin, output = scope.report, scope.stdin, None
+    downloads, commands = report.downloads, report.commands
+    # By its text: a stage's input, the span of its commands in the report, its output, and the next stage's input.
+    walked: dict[str, tuple[Input | None, int, int, Word | None, Input]] = {}
+    for stage in node.stages:
+        simple = stage if isinstance(stage, (Plain, Simple)) else None
+        # Stages cannot affect each other, so a repeated one with the same input has nothing new to show.
+        if simple and (earlier := walked.get(simple.source)) and earlier[0] == stdin:
+            _, first, last, output, stdin = earlier
+            report.spend(last - first)
+            commands += commands[first:last]
+            continue
+        inner, first, given = scope.copy(), len(commands), stdin
+        inner.stdin = stdin
+        output = walk(stage, inner)
+        if report.downloads > downloads:
+            stdin = Input((output or _PIPE.content)._replace(downloaded=True))
+        else:
+            stdin = Input(output) if output else _PIPE
+        if simple and (file := _file_printed(simple)):
+            bind_input(file.text, inner)
+            stdin = Input(stdin.content, file)
+        # The text of a heredoc is not in the stage's.
+        if simple and scope.bash and "<<" not in simple.source:
+            walked[simple.source] = (given, first, len(commands), output, stdin)
+    if not scope.bash:
+        # zsh and ksh run the last stage in the shell itself.
+        inner.stdin = scope.stdin
+        scope.merge(inner)
+    return output
+
+
+def _file_printed(stage: Plain | Simple) -> Word | None:
+    """The file of a plain `cat FILE`."""
+    if len(stage.words) != 2 or stage.words[0] != _CAT:
+        return None
+    file = stage.words[1]
+    return file if isinstance(file, Word) and file.text[:1] != "-" else None

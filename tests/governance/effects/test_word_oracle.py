@@ -1,0 +1,85 @@
+"""Real bash is the oracle: what the analysis claims to know of a word holds for the words that bash makes of it.
+
+The scripts that are run use only builtins and functions that print.
+"""
+
+import random
+import shutil
+import subprocess
+from fnmatch import fnmatchcase
+
+import pytest
+
+from governance.effects import Context, analyze
+
+ENVIRONMENT = {"GIVEN": "/srv/app"}
+TEXTS = ["a", "-o", "/", ".", "'b c'", '" -d"', "''", "\\*", "'[a]'", "*", "?", "=", "{a,-b}"]
+VALUES = [
+    *("$x", "${x}", "$y", "$GIVEN", "$UNSET", "$!", "$?", "$((1 + 1))", "$(pgrep a)", "$(date +%F)", "$(echo -a b)"),
+    *("${x:-a}", "${y:--e}", "${GIVEN:-a}", "${UNSET:-$x}", "$(kubectl get pods -o name)", "${PIPESTATUS[3]}", "$1"),
+]
+SETTINGS = ["x=W;", "x=W; y=W;", "x=W; false && x=W;", "x=W; x+=W;", "x=W; export y=W;", ""]
+OUTPUTS = [
+    "pgrep() { :; }; date() { :; }; kubectl() { :; }",
+    "pgrep() { echo 12; }; date() { echo 2031-01-02; }; kubectl() { echo pod/web; }",
+]
+
+
+def word(chance):
+    pieces = [
+        chance.choice([*TEXTS, *VALUES, *(f'"{value}"' for value in VALUES)]) for _ in range(chance.randint(1, 3))
+    ]
+    return "".join(pieces)
+
+
+def script(chance):
+    first, *others = f"{chance.choice(SETTINGS)} f() {{ show W; }}; f W".split("W")
+    return first + "".join(word(chance) + text for text in others)
+
+
+def broken_claim(claim, words):
+    if claim.literal:
+        return words != [claim.text] and "text"
+    if claim.splits and not claim.inherited:
+        return None
+    if len(words) > 1 and not claim.many:
+        return "one word"
+    if not words and not (claim.may_vanish or claim.splits):
+        return "a word"
+    for text in filter(None, words):
+        if not text.startswith(claim.start) or (claim.dashless and text[0] == "-"):
+            return "start"
+        # A glob that matches no file stays as it is.
+        if (
+            claim.pattern
+            and not claim.many
+            and not any(fnmatchcase(text, one) for one in (claim.pattern, *claim.shorter))
+        ):
+            return "pattern"
+    return None
+
+
+@pytest.mark.parametrize("outputs", OUTPUTS, ids=["nothing printed", "one line printed"])
+def test_what_is_claimed_of_a_word_is_true(outputs, tmp_path):
+    if not (bash := shutil.which("bash")):
+        pytest.skip("needs bash")
+    chance, claims = random.Random(5), {}
+    while len(claims) < 600:
+        text = script(chance)
+        analysis = analyze(text, Context(cwd=str(tmp_path), environment=ENVIRONMENT))
+        shown = [command.arguments for command in analysis.commands if command.words[0] == "show"]
+        if len(shown) == 1 and len(shown[0]) == 1 and analysis.categories == ["unknown program"]:
+            claims[text] = shown[0][0]
+    show = """show() { for each; do printf '%s\\1' "$each"; done; }"""
+    program = "\n".join([outputs, show, *(f"({text}); printf '\\0'" for text in claims)])
+    environment = {**ENVIRONMENT, "PATH": str(tmp_path)}
+    ran = subprocess.run(
+        [bash], input=program, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=99
+    )
+    made = [line.split("\1")[:-1] for line in ran.stdout.split("\0")[:-1]]
+    broken = [
+        f"{why}: {text} gives {words}"
+        for (text, claim), words in zip(claims.items(), made, strict=True)
+        if (why := broken_claim(claim, words))
+    ]
+    assert not broken, "\n".join(sorted(broken, key=len)[:25])
