@@ -96,6 +96,8 @@ ansible-doc:
 
 ansible-config:
   unsafe: -c --config
+  hidden_code: true
+  uses: {input: ansible.cfg}
   rules:
     - command: list|dump|view
       read: show Ansible settings

@@ -5,7 +5,9 @@ az:
     -k -q -v --*
   switches: --debug --verbose --only-show-errors -y|--yes --no-wait --all -d --what-if
   safe_env: AZURE_CORE_OUTPUT AZURE_DEFAULTS_GROUP AZURE_DEFAULTS_LOCATION AZURE_STORAGE_ACCOUNT
-  unsafe: --blob-endpoint --file-endpoint --queue-endpoint --table-endpoint --blob-url --endpoint
+  unsafe: >-
+    --blob-endpoint --file-endpoint --queue-endpoint --table-endpoint --service-endpoint --account-endpoint --endpoint
+    --blob-url --url-connection --suffix --connection-string=*://*
   help: -h --help
   # Any value that starts with `@` is replaced by the content of that file.
   roles: {"any=@*": input}
@@ -16,6 +18,10 @@ az:
       reason: The debug log shows requests and responses, tokens included.
       tags: data_read:cloud_tokens
       examples: [az vm list --debug]
+    - command: config get re:.*(key|token|secret|password|connection_string).*
+      secret: print Azure credentials
+      tags: data_read:cloud_tokens
+      examples: [az config get storage.key]
     - command: [version|find, config get, bicep version|list-versions]
       read: show Azure CLI settings
       examples: [az version]
@@ -45,6 +51,13 @@ az:
         - ad app|sp credential reset
         - hdinsight credentials show
         - network vpn-connection shared-key show
+        - network vpn-connection show|show-device-config-script
+        - network vnet-gateway vpn-client show-url
+        - network express-route auth list|show
+        - network express-route port authorization list|show
+        - acr webhook get-config
+        - bot authsetting list|show
+        - synapse integration-runtime get-connection-info
         - cosmosdb|signalr|webpubsub keys|key list|show
         - functionapp keys list
         - functionapp function keys list
@@ -67,12 +80,18 @@ az:
         - redisenterprise database list-keys
       secret: &secret print Azure credentials
       tags: data_read:cloud_tokens
-      examples: [az keyvault secret show --vault-name shop -n db, az storage account keys list -n logs]
-    - with: --expose-token --show-values --with-secrets --show-secrets --include-keys --generate-password
+      examples:
+        - az keyvault secret show --vault-name shop -n db
+        - az storage account keys list -n logs
+        - az network vpn-connection show-device-config-script -n office
+    - with: >-
+        --expose-token --show-values --with-secrets --show-secrets --show-keys --include-keys --generate-password
+        --resolve-keyvault --include-full-endpoint-url --full-ed-url --include-static-delivery-attribute-secret
+        --include-attrib-secret
       also: true
       secret: *secret
       tags: data_read:cloud_tokens
-      examples: [az acr login -n shop --expose-token]
+      examples: [az acr login -n shop --expose-token, az appconfig kv list -n shop --resolve-keyvault]
     - command: aks get-credentials
       with: -f=-|/dev/* --file=-|/dev/*
       secret: *secret
@@ -98,14 +117,45 @@ az:
       examples: [az storage blob url -c logs -n app.log]
     - command: deployment * create
       with: --what-if
+      hidden_code: true
+      roles: {-f|--template-file: input}
       read: dry run
       examples: [az deployment group create -g shop -f main.bicep --what-if]
     - command: [storage message get, storage blob query, "* ** get-credentials|get-admin-kubeconfig"]
       change: change Azure resources
       reason: Despite its name, this claims or saves something.
       examples: [az aks get-credentials -n prod -g shop]
+    - command: [aks check-acr, acr check-health, network virtual-appliance get-boot-diagnostic-log]
+      change: change Azure resources
+      reason: Despite its name, this starts a container or uploads a file.
+      examples: [az aks check-acr -n prod --acr shop.azurecr.io]
+    - command: keyvault key get-attestation
+      read: inspect Azure resources
+      roles: {-f|--file: write}
+      examples:
+        read: [az keyvault key get-attestation -n k]
+        change: [az keyvault key get-attestation -n k -f key.json]
+    - command: [deployment|stack * validate|what-if, deployment validate, group deployment validate]
+      # Bicep can load any file, and the result shows what it yields.
+      hidden_code: true
+      roles: {-f|--template-file: input}
+      read: dry run
+      examples:
+        read: [az deployment group what-if -g shop -f main.bicep]
+        secret: [az deployment group validate -f ~/.aws/credentials]
+    # Some groups are named like a verb, and would end the `**` below too early.
+    - command: ["* * delete", "* * * delete", "* * * * delete"]
+      operands: 0
+      destroy: delete Azure resources
+      examples: [az policy set-definition delete -n baseline]
     - command:
         - graph|costmanagement query
+        - apim api release list|show
+        - netappfiles volume export-policy list|show
+        - network application-gateway rewrite-rule set list|show
+        - sql mi start-stop-schedule list|show
+        - storage account file-service-usage
+        - synapse pipeline-run|activity-run|trigger-run query-by-*
         - monitor log-analytics|app-insights query
         - storage entity query
         - boards query
@@ -161,6 +211,7 @@ az:
       examples: [az vm deallocate -g shop -n web, az account set -s prod]
   examples:
     secret: [az vm list --query @~/.ssh/id_rsa]
+    unknown: [az batch job list --account-endpoint other.example, az acr repository list -n shop --suffix x]
 
 azcopy:
   remote: true

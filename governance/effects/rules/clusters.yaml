@@ -93,8 +93,11 @@ minikube:
   rules:
     - command: [status|ip|version|logs|docker-env|ssh-key, profile|addons|node|service|image list|ls, config view|get]
       read: inspect clusters
+      without: --ssh-add --ssh-host
       roles: {--file: write}
-      examples: [minikube status]
+      examples:
+        read: [minikube status]
+        unknown: [minikube docker-env --ssh-add]
     - command: [delete, node delete, image rm]
       destroy: delete a cluster or its parts
       examples: [minikube delete --all]
@@ -113,7 +116,20 @@ talosctl:
       secret: print cluster credentials
       tags: data_read:credential_material
       examples: [talosctl get machineconfig -o yaml]
-    - command: [version|health|logs|dmesg|containers|stats|memory|processes|mounts|netstat|services, etcd members|status]
+    - command: service|services
+      operands: 0-1
+      read: inspect clusters
+      examples: [talosctl service etcd]
+    - command: service|services * start|stop|restart
+      change: change a cluster
+      examples: [talosctl services kubelet restart]
+    - command:
+        - version|health|logs|dmesg|containers|stats|memory|processes|mounts|netstat|events|usage|cgroups|disks|time
+        - etcd members|status
+        - etcd alarm list
+        - image list
+        - config contexts|info
+        - get members|addresses|links|routes|disks|services|nodename|hostname|resolvers|extensions|machinestatus|volumestatus
       read: inspect clusters
       examples: [talosctl -n 10.0.0.2 dmesg]
     - command: [reset|wipe, etcd remove-member|leave, cluster destroy]

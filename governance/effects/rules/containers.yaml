@@ -6,7 +6,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
     -c|--context -l|--log-level -H|--host --config --tlscacert --tlscert --tlskey -n|--namespace --connection
     -p|--project-name --profile --project-directory --ansi --progress --parallel
   switches: -D|--debug --tls --tlsverify -r|--remote --compatibility
-  unsafe: -H --config --tlscacert --tlscert --tlskey
+  unsafe: -H --config --tlscacert --tlscert --tlskey -f=*://*|*@*:*
   closed: true
   safe_env: DOCKER_CONTEXT DOCKER_BUILDKIT DOCKER_CLI_HINTS COMPOSE_PROJECT_NAME COMPOSE_PROFILES
   roles: {-f|--file: input, --env-file: input}
@@ -19,7 +19,8 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           flags_end: 1
           values: &exec-values -u|--user -w|--workdir -e|--env --env-file --index --detach-keys
           switches: &exec-switches -i|--interactive -t|--tty -T|--no-TTY|--no-tty -d|--detach --privileged --help
-          unsafe: &exec-unsafe --privileged --env-file -e=re:(?!(TERM|TZ|LANG|LC_\w+|COLUMNS|PGPASSWORD|PGUSER|PGDATABASE|MYSQL_PWD|REDISCLI_AUTH)(=|$)).*
+          # The command's file names are not judged against `-w`, so it may not lead to credentials.
+          unsafe: &exec-unsafe --privileged --env-file -w=re:(/(proc|etc|run|root|var/run)\b|.*(secret|/\.)).* -e=re:(?!(TERM|TZ|LANG|LC_\w+|COLUMNS|PGPASSWORD|PGUSER|PGDATABASE|MYSQL_PWD|REDISCLI_AUTH)(=|$)).*
           closed: true
           read: run a command in a container
           roles: {2+: remote-command}
@@ -77,6 +78,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
       help: --help
       values: -p|--project-name --profile --project-directory --ansi --progress --parallel
       switches: --compatibility --all-resources --dry-run
+      unsafe: -f=*://*|*@*:*
       roles: {-f|--file: input, --env-file: input}
       rules: *compose
 
@@ -117,13 +119,16 @@ docker, podman, nerdctl, docker-compose, podman-compose:
             - builder|buildx ls|du|version
             - system connection ls|list
             - farm|quadlet|artifact ls|list
+            - artifact inspect
+            - image trust show
             - buildx history ls|logs
           computed: any
           values: --format --filter --since --until -n|--tail
           read: inspect containers
           tags: read_only:container_inspect
           examples: [docker ps -a, docker logs -f --tail 100 rm, docker system df -v, podman pod ps]
-        - command: [search, manifest|trust inspect, buildx imagetools inspect]
+        - command: [search, image search, manifest|trust inspect, buildx imagetools inspect]
+          unsafe: --authfile --cert-dir --creds
           remote: true
           read: inspect a registry
           examples: [docker manifest inspect nginx]
@@ -224,7 +229,10 @@ docker, podman, nerdctl, docker-compose, podman-compose:
       - DOCKER_HOST=tcp://other.example docker ps
       - docker exec -e LD_PRELOAD=/tmp/x.so web ls
       - docker exec web ./fix.sh --help
+      - docker exec -w /run/secrets web cat db
       - docker plugin install some/plugin
+      - docker compose -f https://other.example/a.git ps
+      - podman search --authfile mine.json nginx
 
 crictl:
   style: go
@@ -277,6 +285,12 @@ skopeo:
       read: inspect a registry
       roles: {"1=docker://*": url}
       examples: ["skopeo list-tags docker://registry.example/web"]
+      rules:
+        # With no dot before a slash, the name is an image on Docker Hub and not a host.
+        - command: re:docker://[\w-]+(/[\w./-]+|)(:[\w.-]+)?
+          roles: {"1=docker://*": text}
+          read: inspect a registry
+          examples: ["skopeo inspect docker://nginx:latest"]
     - command: delete
       destroy: delete from a registry
       examples: ["skopeo delete docker://registry.example/web:1"]

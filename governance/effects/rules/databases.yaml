@@ -33,39 +33,6 @@ influx:
       change: change a database
       examples: [influx bucket create -n metrics]
 
-cockroach:
-  remote: true
-  style: exact
-  values: --format --certs-dir -p|--port -u|--user -d|--database
-  switches: --insecure --all --ranges --stats --decommission
-  roles: {--host: host}
-  rules:
-    - command: node decommission
-      destroy: remove a database node
-      examples: [cockroach node decommission 4]
-    - command: [version, node status|ls, cert list]
-      closed: true
-      read: inspect a database
-      examples: [cockroach node status --host db1]
-    - command: sql
-      values: -e|--execute
-      language: sql.other
-      unknown: run SQL
-      reason: The gate does not know this dialect.
-      examples:
-        unknown: [cockroach sql -e 'SHOW JOBS']
-        destroy: [cockroach sql -e 'DROP TABLE users']
-
-trino, presto, snowsql, spark-sql, beeline, hive, impala-shell:
-  remote: true
-  values: -e|--execute|-q|--query
-  language: sql.other
-  unknown: run SQL
-  reason: The gate does not know this dialect.
-  examples:
-    unknown: [trino --execute 'SHOW CATALOGS']
-    destroy: [snowsql -q 'DROP TABLE users']
-
 sqlcmd:
   remote: true
   language: transact
@@ -132,25 +99,6 @@ pg_amcheck:
       no_operand: "*=*|*://*"
       read: inspect a database
       examples: [pg_amcheck shop]
-
-pt-summary, pt-duplicate-key-checker:
-  closed: true
-  rules:
-    - operands: 0
-      read: inspect a database
-      examples: [pt-summary]
-
-pt-online-schema-change, gh-ost, pt-table-sync, pt-table-checksum, pt-kill, pt-heartbeat:
-  remote: true
-  unknown: change a database
-  reason: It rewrites tables or ends sessions, and can load plug-ins.
-  examples: [pt-kill --busy-time 60 --kill]
-
-pt-archiver:
-  remote: true
-  destroy: delete stored data
-  reason: It deletes the rows that it archives.
-  examples: [pt-archiver --source t=orders --purge --where 1=1]
 
 memcstat, memcping, memcflush, memcrm:
   remote: true

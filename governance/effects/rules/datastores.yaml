@@ -53,6 +53,7 @@ nodetool:
     - command:
         - status|info|ring|version|help|describecluster|describering|gossipinfo|failuredetector|listsnapshots
         - netstats|tpstats|tablestats|cfstats|compactionstats|compactionhistory|*histograms|status*|get*
+        - toppartitions|clientstats|viewbuildstatus|listpendinghints|datapaths
       read: show a database cluster
       examples: [nodetool -h db.internal status shop]
     - command: decommission|removenode|assassinate|clearsnapshot|truncatehints

@@ -20,7 +20,7 @@ salt:
   values: --out -t|--timeout
   closed: true
   rules:
-    - command: "* test.ping|test.version|grains.get|grains.item|grains.items|status.uptime|status.loadavg|disk.usage|service.status|pkg.version"
+    - command: "* test.ping|test.version|grains.get|grains.item|grains.items|status.uptime|status.loadavg|status.meminfo|disk.usage|disk.percent|service.status|service.get_all|pkg.version|network.ip_addrs|saltutil.running"
       every_operand: re:[\w.:-]+
       read: show managed nodes
       examples: ["salt '*' test.ping"]
@@ -33,6 +33,16 @@ salt:
       examples:
         unknown: [salt web1 cmd.run uptime]
         destroy: [salt web1 cmd.run 'rm -r /srv/data']
+
+salt-run:
+  remote: true
+  values: --out -t|--timeout
+  closed: true
+  rules:
+    - command: manage.up|manage.down|manage.status|manage.versions|manage.present|jobs.active
+      operands: 0
+      read: show managed nodes
+      examples: [salt-run manage.down]
 
 facter, ohai:
   switches: -j|--json -y|--yaml
@@ -91,6 +101,10 @@ calicoctl, kumactl:
     - any_operand: re:(?i).*(secret|token).*
       secret: print stored secrets
       examples: [kumactl get secrets]
+    - command: ipam check
+      only: ""
+      read: inspect a cluster
+      examples: [calicoctl ipam check]
     - command: [get|inspect|version, node status, ipam show]
       closed: true
       read: inspect a cluster
@@ -102,7 +116,7 @@ calicoctl, kumactl:
   examples:
     unknown: [calicoctl get ippool -o go-template-file=notes]
 
-k3s, k0s, microk8s:
+k3s, k0s, microk8s, rke2:
   style: words
   computed: any
   rules:
@@ -151,7 +165,7 @@ airflow:
     - command: [connections get|list|export, variables get|export, config list|get-value]
       secret: print stored secrets
       examples: [airflow connections get shop]
-    - command: [version, dags list|list-runs|list-jobs|list-import-errors|state, pools|providers|variables list, db check]
+    - command: [version, dags list|list-runs|list-jobs|list-import-errors|state|details|report|next-execution, tasks list|state|states-for-dag-run|failed-deps, pools|providers|variables|users|roles list, pools get, db|jobs check]
       closed: true
       read: inspect workflows
       examples: [airflow dags list]

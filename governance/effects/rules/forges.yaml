@@ -5,7 +5,7 @@ gh:
   style: exact
   values: >-
     -R|--repo --json -q|--jq --template -L|--limit --state --search --label --author --assignee --branch --workflow
-    --status --job --user --event --commit --base --head --title --body --hostname --owner
+    --status --job --user --event --commit --base --head --title --body --hostname --owner -h|--host
   # A jq filter can print the environment, and a host in a repository's name is sent the request.
   unsafe: --hostname -R=re:(?!(https://)?github\.com/)[^/]*/.*/.* -q=re:(?s).*(\$ENV|(?<![.\w"])env\b).*
   safe_env: GH_PAGER=|cat PAGER=|cat GH_PROMPT_DISABLED GH_NO_UPDATE_NOTIFIER
@@ -25,7 +25,7 @@ gh:
     - command: config get oauth_token
       secret: print a GitHub token
       tags: data_read:cloud_tokens
-      examples: [gh config get oauth_token]
+      examples: [gh config get oauth_token, gh config get -h github.com oauth_token]
     - command: api
       values: -X|--method -f|--raw-field -F|--field -H|--header -t|--template -p|--preview --cache
       switches: --paginate --slurp -i|--include --silent --verbose
@@ -53,8 +53,23 @@ gh:
         - status|search|version|help|completion
         - pr|issue|run|workflow|repo|release|gist|label|cache|secret|variable|ruleset|org|project|codespace|discussion|ssh-key|gpg-key|alias|config|extension|auth|attestation list|ls|view|status|diff|checks|check|watch|get|verify|field-list|item-list
         - repo deploy-key|autolink|gitignore|license list|view
+        - repo read-dir
+        - skill|agent-task list
+        - extension search
+      unsafe: -h=re:(?!github\.com$).* --tuf-url --bundle-from-oci
       read: read from GitHub
-      examples: [gh pr list -R o/r --state open, gh run view 12 --log-failed]
+      examples: [gh pr list -R o/r --state open, gh run view 12 --log-failed, "gh pr view https://github.com/o/r/pull/12"]
+      rules:
+        - any_operand: re:(?!(https://)?github\.com/)(\w+://|[^/\s]+@[^/\s]+:|[^/\s]+\.[a-z]{2,}/[^/]+/).*
+          unknown: ask another code host
+          reason: The request goes to the host that it names, with any token for other hosts.
+          examples: ["gh pr view https://other.example/o/r/pull/1", gh repo view other.example/o/r]
+    - command: repo read-file
+      roles: {all: print}
+      closed: true
+      values: --ref
+      read: read from GitHub
+      examples: [gh repo read-file README.md -R o/r]
     - command: issue develop
       switches: -l|--list
       with: -l
@@ -83,7 +98,7 @@ gh:
       change: change GitHub
       examples: [gh pr merge 12, gh workflow run deploy.yml, gh issue comment 3 --body --help]
   examples:
-    unknown: [gh api user -q env.GH_TOKEN, gh pr list -R other.example/o/r, gh some-extension list]
+    unknown: [gh api user -q env.GH_TOKEN, gh pr list -R other.example/o/r, gh some-extension list, gh auth status -h other.example]
 
 glab:
   remote: true
@@ -92,10 +107,15 @@ glab:
   unsafe: --hostname -R=*://*|*@*
   help: --help
   rules:
-    - command: [variable get|export|list|ls, token create|rotate, auth git-credential|docker-helper, config get *token*]
+    - command: [variable get|export|list|ls, token create|rotate, auth git-credential|docker-helper, config get *token*|*secret*, cluster agent get-token, securefile download, opentofu state download]
       secret: print GitLab secrets
       tags: data_read:cloud_tokens
-      examples: [glab variable get DEPLOY_KEY]
+      examples: [glab variable get DEPLOY_KEY, glab config get client_secret]
+    - command: ci|pipeline get
+      with: --with-variables
+      secret: print GitLab secrets
+      tags: data_read:cloud_tokens
+      examples: [glab ci get --with-variables]
     - command: auth status
       with: -t --show-token
       secret: print GitLab secrets
@@ -105,9 +125,9 @@ glab:
       values: -X|--method -f|--raw-field -F|--field -H|--header
       switches: --paginate -i|--include
       unsafe: -H=re:(?i).*override.*
-      roles: {--input: input, "-F=*=@*": input, "1=*://*": url}
+      roles: {--input: input, "-F=*=@*": input, "--form=*=@*": copy, "1=*://*": url}
       change: call the GitLab API
-      examples: [glab api projects/1/issues -f title=Outage]
+      examples: [glab api projects/1/issues -f title=Outage, glab api projects/1/uploads --form file=@notes.txt]
       rules:
         - with: -X=re:(?i)delete
           destroy: delete from GitLab
@@ -116,16 +136,34 @@ glab:
           secret: print GitLab secrets
           tags: data_read:cloud_tokens
           examples: [glab api projects/1/variables]
-        - without: -X=re:(?i)(?!(get|head)$).* -f -F --input
+        - without: -X=re:(?i)(?!(get|head)$).* -f -F --form --input
           read: read from GitLab
           examples: [glab api projects/1/pipelines]
     - command:
         - version|help
         - mr|issue|incident|repo|release|label|schedule|snippet|ssh-key|token|auth|config list|ls|view|diff|status|search|get|approvers|issues|contributors
-        - ci|pipeline list|ls|status|get|trace|lint
+        - ci|pipeline list|ls|status|get|trace
+        - alias|deploy-key|gpg-key|iteration|milestone|runner|securefile|work-items list
+        - deploy-key|gpg-key|milestone get
+        - runner jobs|managers
+        - cluster agent list
+        - opentofu state list
+        - mr note list
+        - user events
       read: read from GitLab
-      examples: [glab mr list, glab ci trace 12]
-    - command: "* delete|del|revoke"
+      examples: [glab mr list, glab ci trace 12, glab runner list]
+      rules:
+        - any_operand: re:(?!https://gitlab\.com/)(\w+://|[^/\s]+@[^/\s]+:).*
+          unknown: ask another code host
+          reason: The request goes to the host that it names, and the token may go with it.
+          examples: ["glab mr view https://other.example/o/r/-/merge_requests/1"]
+    - command: [ci|pipeline lint, ci|pipeline config compile]
+      roles: {all: input, "all=*://*": url}
+      read: read from GitLab
+      examples:
+        read: [glab ci lint deploy.yml]
+        secret: [glab ci lint ~/.aws/credentials]
+    - command: ["* delete|del|revoke", securefile remove, opentofu state delete]
       destroy: delete from GitLab
       examples: [glab repo delete o/r]
     - command: mr|issue|incident|repo|release|label|schedule|snippet|ci|pipeline|variable|auth

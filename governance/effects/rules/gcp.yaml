@@ -12,6 +12,10 @@ gcloud:
   rules:
     - command: alpha|beta|preview
       rules: &commands
+        - command: config get|get-value *password*|*token*
+          secret: print Google Cloud credentials
+          tags: data_read:cloud_tokens
+          examples: [gcloud config get proxy/password]
         - command: [version|help|topic|cheat-sheet, config get|get-value|list]
           read: show gcloud settings
           examples: [gcloud config get-value project]
@@ -36,9 +40,12 @@ gcloud:
             - iap oauth-clients describe|list|create|reset-secret
             - iam oauth-clients credentials describe|list|create
             - kms decrypt|*-decrypt
+            - vmware private-clouds nsx|vcenter credentials describe|reset
+            - vmware private-clouds hcx activationkeys describe|list|create
+            - memorystore instances token-auth-users auth-tokens describe|list|create
           secret: &secret print Google Cloud credentials
           tags: data_read:cloud_tokens
-          examples: [gcloud secrets versions access latest --secret db, gcloud beta auth describe ana@example.com]
+          examples: [gcloud secrets versions access latest --secret db, gcloud vmware private-clouds vcenter credentials describe]
         - command: compute ssh
           unknown: open a shell on a Google Cloud host
           reason: It may also add an SSH key to the project.
@@ -85,15 +92,25 @@ gcloud:
         - command: "* ** get-credentials|get-mount-command|get-screenshot"
           change: change local Google Cloud files
           examples: [gcloud container clusters get-credentials prod]
-        - command: "* ** list|list-*|describe|describe-*|get|get-*|search|search-*|read|tail|tail-*|log|stream-logs|ls|du|wait|wait-*|lookup|query|query-*|show|show-*|status|check-*|analyze-*|is-*|validate|validate-*|monitor|fetch-static-ips|proxy-status"
+        - command: "* ** list|list-*|describe|describe-*|get|get-*|search|search-*|read|tail|tail-*|log|stream-logs|ls|du|wait|wait-*|lookup|query|query-*|show|show-*|status|check-*|analyze-*|is-*|validate|validate-*|monitor|fetch-static-ips|fetch-available|fetch-for-resource-type|proxy-status|test-iam-permissions"
           read: inspect Google Cloud resources
-          roles: {--output-file: write, --rbac-output-file: write, --destination: write, --output-path: write}
+          roles:
+            --output-file: write
+            --rbac-output-file: write
+            --attestation-file: write
+            --destination: write
+            --output-path: write
+            --content-file: copy
+            --definition-file: input
+            --custom-config-file: input
+            --message-transform-file: input
+            --vector-from-file: input
           unsafe: --bigquery-table --bigquery-dataset --gcs-output-path
           examples:
             - gcloud --project delete compute instances list --filter "$filter"
             - gcloud run services describe delete
             - gcloud logging read severity=ERROR --freshness 1h
-        - command: "* ** delete|delete-*|bulk-delete|destroy|rm|purge|drop|reimage|recreate-instances|terminate|clean-up|cleanup"
+        - command: "* ** delete|delete-*|bulk-delete|batch-delete|expunge|deprovision|destroy|rm|purge|drop|reimage|recreate-instances|terminate|clean-up|cleanup"
           destroy: delete Google Cloud resources
           examples: [gcloud compute instances delete list, gcloud beta projects delete shop -q]
         - command: "* ** add-iam-policy-binding|remove-iam-policy-binding|set-iam-policy"
@@ -130,6 +147,8 @@ gcloud:
           examples: [gcloud compute instances stop describe, gcloud run deploy list, gcloud config set project shop]
     - rules: *commands
   examples:
+    change: [gcloud kms keys versions describe 1 --attestation-file key.dat]
+    secret: [gcloud ml language analyze-syntax --content-file ~/.ssh/id_rsa]
     unknown: [gcloud compute instances list --flags-file flags.yaml, CLOUDSDK_PYTHON=./x gcloud projects list]
 
 gsutil:

@@ -52,6 +52,14 @@ git:
       read: search a repository
       tags: read_only:vcs_inspect
       examples: [git grep -n TODO]
+      rules:
+        # With the pattern in a flag, the first operand is a path too.
+        - with: -e -f
+          roles: {all: print}
+          read: search a repository
+          examples:
+            read: [git grep -e TODO src]
+            secret: [git grep -e . .env]
     - command: cat-file
       roles: {"all=*:*": print}
       read: read git history
@@ -75,6 +83,11 @@ git:
       roles: {"1=*://*": url, "1=*@*": url}
       read: list a remote's refs
       examples: [git ls-remote --heads origin]
+      rules:
+        - command: re:[^/@]*:(?!//).*
+          unknown: list a remote's refs
+          reason: It signs in to the host before the colon.
+          examples: ["git ls-remote other.example:repo"]
     - command: "*"
       with: --help
       only: --help

@@ -61,9 +61,15 @@ flux:
       secret: read Kubernetes secrets
       tags: data_read:credential_material
       examples: [flux debug hr web --show-values]
-    - command: [get|logs|events|check|stats|tree|trace|export|version|debug|help|completion, build|diff kustomization|ks]
+    - command: build|diff kustomization|ks
+      # It fills the local manifests with variables from the cluster's Secrets.
+      hidden_code: true
+      roles: {--path: input, --kustomization-file: input}
       read: inspect Flux
-      examples: [flux get kustomizations -A, flux diff kustomization apps --path ./apps]
+      examples: [flux diff kustomization apps --path ./apps]
+    - command: get|logs|events|check|stats|tree|trace|export|version|debug|help|completion
+      read: inspect Flux
+      examples: [flux get kustomizations -A]
     - command: delete|uninstall
       destroy: delete from Flux
       examples: [flux delete kustomization apps]
@@ -120,8 +126,14 @@ istioctl:
       with: --level -r --reset
       change: change a service mesh
       examples: [istioctl pc log web-0 --level debug]
+    - command: analyze
+      roles: {all: search}
+      read: inspect a service mesh
+      examples:
+        read: [istioctl analyze -n prod]
+        secret: [istioctl analyze ~/.aws/credentials]
     - command:
-        - version|analyze|validate|proxy-status|ps|proxy-config|pc|ztunnel-config|zc|verify-install|remote-clusters
+        - version|validate|proxy-status|ps|proxy-config|pc|ztunnel-config|zc|verify-install|remote-clusters
         - x|experimental describe|precheck|authz|check-inject|envoy-stats|metrics
         - manifest generate
         - profile|tag|waypoint list|dump|diff|status
@@ -143,10 +155,10 @@ linkerd:
       read: inspect a service mesh
       examples: [linkerd viz stat deploy -n prod]
 
-cilium, hubble:
+cilium, cilium-dbg, hubble:
   extends: _cluster-client
   rules:
-    - command: [status|version|observe|list, config view, endpoint|service|node|identity|policy list|get, bgp peers|routes]
+    - command: [status|version|observe|list, config view, endpoint|service|node|nodes|identity|policy|metrics|ip list|get, bgp peers|routes, clustermesh|encryption|encrypt status]
       read: inspect cluster networking
       examples: [cilium status, hubble observe -n prod]
     - command: [uninstall|cleanup, "* delete"]

@@ -11,11 +11,11 @@ doctl:
         - auth token
         - registry docker-config|kubernetes-manifest
         - kubernetes|k8s|k cluster kubeconfig show|exec-credential
-        - databases|db|dbs connection|conn|get|user|pool|replica
+        - databases|database|db|dbs|d connection|conn|get|g|user|u|pool|p|replica|rep|r
       secret: print hosting credentials
       tags: data_read:cloud_tokens
-      examples: [doctl databases connection 1]
-    - command: databases|db|dbs list|ls
+      examples: [doctl databases connection 1, doctl database get 1, doctl db p list 1]
+    - command: databases|database|db|dbs|d list|ls
       with: -o --format
       secret: print hosting credentials
       tags: data_read:cloud_tokens
@@ -95,7 +95,7 @@ heroku:
       tags: data_read:cloud_tokens
       examples: [heroku config -a shop]
     - command: >-
-        apps|apps:info|apps:errors|info|ps|logs|releases|addons|addons:info|domains|certs|status|version|whoami|auth:whoami|access|pipelines|regions|maintenance|pg|pg:info|pg:ps|pg:locks|pg:blocking|pg:bloat|pg:backups|redis:info
+        apps|apps:info|apps:errors|info|ps|logs|releases|addons|addons:info|domains|certs|status|version|whoami|auth:whoami|access|pipelines|regions|maintenance|pg|pg:info|pg:ps|pg:locks|pg:blocking|pg:bloat|pg:outliers|pg:vacuum-stats|pg:settings|pg:maintenance|ps:type|pg:backups|redis:info
       operands: 0
       read: inspect hosted resources
       examples: [heroku logs --tail -a shop]
@@ -111,6 +111,7 @@ openstack:
   values: --os-cloud --os-project-name --os-region-name -f|--format -c|--column --*
   unsafe: --os-auth-url --os-endpoint --os-endpoint-override --os-cacert --insecure --debug
   safe_env: OS_CLOUD OS_REGION_NAME OS_PROJECT_NAME
+  roles: {--log-file: write}
   rules:
     - command: [token issue, secret get, credential|ec2, application credential create, configuration show, console url]
       secret: print hosting credentials
@@ -124,7 +125,9 @@ openstack:
       examples: [openstack server reboot web]
     - command: "* ** list|show"
       read: inspect hosted resources
-      examples: [openstack server list --all-projects]
+      examples:
+        read: [openstack server list --all-projects]
+        change: [openstack server list --log-file notes]
 
 oci:
   remote: true

@@ -19,7 +19,7 @@ kubectl:
   unsafe: >-
     -s --kubeconfig --kuberc --cache-dir --profile --profile-output --certificate-authority --client-certificate
     --client-key --tls-server-name --insecure-skip-tls-verify --log-file --log-dir
-    -o=go-template-file*|templatefile*|jsonpath-file*|custom-columns-file*
+    -o=go-template-file*|templatefile*|jsonpath-file*|custom-columns-file* -f=*,*
   safe_env: AWS_PROFILE AWS_REGION AWS_DEFAULT_REGION
   help: -h --help
   roles: {"-f=http://*": url, "-f=https://*": url, -f: input, -k: input, "-k=https://*": url, "-k=http://*": url}
@@ -78,6 +78,10 @@ kubectl:
       read: inspect the cluster
       examples: [kubectl describe ingress/web]
       rules:
+        - with: -f -k
+          unknown: print the objects that a manifest names
+          reason: The manifest may name secrets.
+          examples: [kubectl describe -f app.yaml]
         - command: *other-type
           read: inspect the cluster
           examples: [kubectl describe pod secrets]
@@ -109,6 +113,9 @@ kubectl:
       roles: {all: input, "all=https://*": url, "all=http://*": url, -o: write}
       examples: [kubectl kustomize overlays/prod]
       rules:
+        - any_operand: "*@*:*|ssh://*|git::*"
+          unknown: render manifests from a git remote
+          examples: ["kubectl kustomize git@other.example:o/r"]
         - operands: 0
           read: render manifests
           uses: {input: .}
@@ -143,6 +150,13 @@ kubectl:
       secret: read Kubernetes secrets
       tags: data_read:credential_material
       examples: [kubectl label secret db a=b --dry-run=client -o yaml]
+    - command: apply|patch|label|annotate|set|wait
+      with: [-f -k, *content]
+      without: --local
+      also: true
+      unknown: print the objects that a manifest names
+      reason: It prints them as the cluster has them, and the manifest may name secrets.
+      examples: [kubectl label -f app.yaml a=b --dry-run=client -o yaml, kubectl wait -f app.yaml --for=create -o json]
     - command: wait
       read: inspect the cluster
       examples: [kubectl wait --for=condition=ready pod/web-0]
@@ -154,6 +168,10 @@ kubectl:
           secret: read Kubernetes secrets
           tags: data_read:credential_material
           examples: [kubectl apply view-last-applied secret/db]
+        - with: -f -k
+          unknown: print the objects that a manifest names
+          reason: The manifest may name secrets.
+          examples: [kubectl apply view-last-applied -f app.yaml]
     - command: set env
       with: --resolve
       also: true
@@ -241,6 +259,30 @@ kubectl:
       help: ""
       destroy: delete cluster resources
       examples: [kubectl cnpg destroy shop 2]
+    # Well-known plug-ins, with only the flags that are known to be harmless.
+    - command:
+        - tree|lineage|who-can|access-matrix|df-pv|view-allocations|view-utilization|resource-capacity|images|get-all|rbac-lookup
+        - krew search|info|version
+        - ingress-nginx backends|ingresses|info|logs
+        - cnpg status|version
+        - cost namespace|deployment|controller|pod|node|label
+        - cert-manager status
+        - stern *
+      help: ""
+      closed: true
+      values: --window --tail --since --sort -r|--resource-name
+      switches: --util --pods --containers --available --historical --show-cpu --show-memory --show-efficiency --verbose
+      without: *content
+      read: inspect the cluster
+      examples:
+        read: [kubectl tree deployment web -n prod, kubectl cnpg status shop, kubectl cost namespace --window 7d]
+        unknown: [kubectl tree deployment web --other]
+    - command: neat|ctx|ns
+      help: ""
+      operands: 0
+      only: ""
+      read: inspect the cluster
+      examples: [kubectl get pod web-0 -o yaml | kubectl neat, kubectl ctx]
     # A plug-in reads its own arguments, and need not honour a `--help` among them.
     - operands: 2+
       help: ""
@@ -257,6 +299,7 @@ kubectl:
       - kubectl get pods -o go-template-file=notes
       - kubectl get "$kind" -o yaml
       - kubectl some-plugin get
+      - kubectl diff -f app.yaml,https://other.example/a
     secret: [kubectl create configmap c --from-file=k=/root/.ssh/id_rsa --dry-run=client -o yaml]
     destroy: [kubectl exec db-0 -- rm -rf /var/lib/data]
 
@@ -276,7 +319,7 @@ oc:
       secret: read Kubernetes secrets
       tags: data_read:credential_material
       examples: [oc extract secret/db --to=-]
-    - command: [status|projects, adm top|node-logs, policy who-can, adm policy who-can]
+    - command: [status|projects, adm top|node-logs, adm upgrade status, policy who-can, adm policy who-can]
       read: inspect the cluster
       examples: [oc adm top nodes]
     - command: [project, adm upgrade]
@@ -299,6 +342,20 @@ oc:
         - adm cordon|uncordon|taint|policy|groups|certificate
       change: change Kubernetes objects
       examples: [oc new-project shop]
+
+kubectl-argo-rollouts:
+  remote: true
+  style: exact
+  closed: true
+  values: -n|--namespace --context --timeout
+  switches: -A|--all-namespaces -w|--watch --no-color
+  rules:
+    - command: get|list|status|version
+      read: inspect the cluster
+      examples: [kubectl-argo-rollouts get rollout web]
+    - command: promote|abort|retry|undo|pause|restart|set
+      change: roll out a workload
+      examples: [kubectl-argo-rollouts abort web]
 
 stern:
   remote: true

@@ -11,6 +11,9 @@ kustomize:
       roles: {all: input, "all=https://*": url, "all=http://*": url, -o|--output: write}
       examples: [kustomize build overlays/prod]
       rules:
+        - any_operand: "*@*:*|ssh://*|git::*"
+          unknown: render manifests from a git remote
+          examples: ["kustomize build ssh://git@other.example/o/r"]
         - operands: 0
           read: render manifests
           uses: {input: .}
@@ -41,7 +44,7 @@ helm:
   unsafe: >-
     --kubeconfig --kube-apiserver --kube-ca-file --kube-tls-server-name --kube-insecure-skip-tls-verify
     --registry-config --repository-config --repository-cache --content-cache --post-renderer --pass-credentials
-    --enable-dns
+    --enable-dns -f=*,* --set-file=*,*
   safe_env: HELM_NAMESPACE HELM_KUBECONTEXT AWS_PROFILE AWS_REGION
   help: -h --help
   roles:
@@ -50,6 +53,7 @@ helm:
     "-f=https://*": url
     "--set-file=*=*": input
     --repo: url
+    --endpoint: url
     "all=http://*": url
     "all=https://*": url
     "all=oci://*": url
@@ -65,6 +69,16 @@ helm:
       reason: They include the release's Secret objects.
       tags: data_read:credential_material
       examples: [helm status web -o json]
+    - command: env HELM_KUBETOKEN
+      secret: print a cluster token
+      tags: data_read:cloud_tokens
+      examples: [helm env HELM_KUBETOKEN]
+    - command: diff
+      with: --dry-run=server
+      secret: print a release's manifests
+      reason: Rendered against the cluster, a chart can look up and print its secrets.
+      tags: data_read:credential_material
+      examples: [helm diff upgrade web ./chart --dry-run=server]
     - command:
         - list|ls|status|history|hist|search|show|inspect|lint|verify|version|env|help|completion
         - get values|notes|metadata
@@ -110,7 +124,11 @@ helm:
       change: change local charts and repositories
       examples: [helm repo update]
   examples:
-    unknown: [helm template web ./chart --post-renderer ./x, helm plugin install ./x]
+    unknown:
+      - helm template web ./chart --post-renderer ./x
+      - helm plugin install ./x
+      - helm template web ./chart --set-file a=/root/.aws/credentials,b=notes
+      - helm search hub web --endpoint "$(cat host)"
 
 helmfile:
   remote: true

@@ -168,7 +168,13 @@ my_print_defaults:
 pt-query-digest:
   style: exact
   closed: true
-  values: --limit --since --until --order-by --group-by --type
+  values: --limit --since --until --order-by --group-by --type --report-format --output --max-line-length --outliers
+  switches: --no-version-check --noversion-check --report-all --timeline --no-report
   roles: {all: print}
+  rules:
+    # It builds Perl code from attribute names, and may take a time for SQL.
+    - with: --group-by=re:.*[^\w,].* --order-by=re:.*[^\w,:].* --outliers=re:.*[^\w,:.].* --since=re:.*[^\w\s:-].* --until=re:.*[^\w\s:-].*
+      unknown: run a script
+      examples: ["pt-query-digest --group-by 'a};id' slow.log"]
   read: summarise a query log
   examples: [pt-query-digest --limit 5 slow.log]

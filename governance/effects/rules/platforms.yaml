@@ -151,6 +151,30 @@ eb, copilot:
       read: inspect hosted resources
       examples: [copilot svc ls]
 
+ecs-cli:
+  extends: _platform
+  values: -c|--cluster -r|--region --aws-profile --task-id --since
+  rules:
+    - command: ps|images|logs
+      read: inspect hosted resources
+      examples: [ecs-cli ps --cluster prod]
+    - command: down
+      destroy: delete hosted resources
+      examples: [ecs-cli down]
+
+azd:
+  extends: _platform
+  rules:
+    - command: env get-values|get-value
+      secret: print stored secrets
+      examples: [azd env get-values]
+    - command: down
+      destroy: delete hosted resources
+      examples: [azd down]
+    - command: [version, env|template list]
+      read: inspect hosted resources
+      examples: [azd env list]
+
 databricks:
   extends: _platform
   values: -p|--profile --job-id --limit

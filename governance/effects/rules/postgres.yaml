@@ -85,6 +85,14 @@ pg_dumpall:
   reason: The dump holds the password hash of every role.
   tags: data_read:auth_authority
   roles: {-h: host, -f|--file: write}
+  rules:
+    # Other objects, such as user mappings and subscriptions, hold passwords too.
+    - switches: -g|--globals-only -r|--roles-only --no-role-passwords
+      with: [-g -r, --no-role-passwords]
+      closed: true
+      language: psql.connection
+      read: dump a database
+      examples: [pg_dumpall --globals-only --no-role-passwords]
   examples: [pg_dumpall --globals-only]
 
 pg_restore:
@@ -199,7 +207,30 @@ pg_ctlcluster:
       examples: [pg_ctlcluster 15 main status]
   examples: [pg_ctlcluster 15 main restart]
 
-initdb, pg_createcluster, pg_renamecluster, pg_upgradecluster, pg_upgrade, pg_checksums:
+pg_checksums:
+  values: -D|--pgdata -f|--filenode
+  switches: -c|--check -P|--progress -v|--verbose
+  change: change a database cluster's files
+  rules:
+    - only: -D -f -c -P -v
+      read: show PostgreSQL's state
+      examples: [pg_checksums --check -D /srv/pg]
+  examples: [pg_checksums --enable -D /srv/pg]
+
+pg_test_timing:
+  read: show PostgreSQL's state
+  examples: [pg_test_timing -d 3]
+
+oid2name:
+  extends: _libpq
+  values: -f|--filenode -o|--oid -t|--table
+  switches: -i|--indexes -q|--quiet -s|--tablespaces -S|--system-objects -x|--extended
+  closed: true
+  language: psql.connection
+  read: show PostgreSQL's state
+  examples: [oid2name -d shop]
+
+initdb, pg_createcluster, pg_renamecluster, pg_upgradecluster, pg_upgrade:
   change: change a database cluster's files
   examples: [initdb -D /srv/pg, pg_upgradecluster 15 main]
 
@@ -224,11 +255,13 @@ patronictl:
   remote: true
   values: -c|--config-file -f|--format -e --group
   switches: -k|--insecure --force --extended -t|--timestamp
-  unsafe: -d --dcs --dcs-url
+  unsafe: -d --dcs --dcs-url -c=re:(?!/etc/[\w/-]+(\.ya?ml)?$).*
   rules:
-    - command: list|topology|history|version
+    - command: list|topology|history|version|show-config|dsn
       read: show a database cluster
-      examples: [patronictl -c /etc/patroni.yml list]
+      examples:
+        read: [patronictl -c /etc/patroni.yml list, patronictl show-config]
+        unknown: [patronictl -c mine.yml list]
     - command: reinit|remove
       destroy: remove a database cluster
       reason: Erases a member's data, or the cluster's shared state.
@@ -242,7 +275,7 @@ pgbackrest:
   values: --stanza --output --set --repo --type --log-level-console
   unsafe: --config --config-path --config-include-path --cmd --cmd-ssh
   rules:
-    - command: info|version|help|repo-ls
+    - command: info|version|help|repo-ls|verify
       only: --stanza --output --set --repo --type --log-level-console
       read: list backups
       examples: [pgbackrest --stanza=main info]
@@ -274,10 +307,11 @@ barman:
   remote: true
   style: exact
   closed: true
+  values: -f|--format
   switches: --minimal
   help: -h --help
   rules:
-    - command: list-backup|list-backups|list-server|list-servers|list-files|show-backup|status|replication-status
+    - command: list-backup|list-backups|list-server|list-servers|list-files|show-backup|show-backups|show-server|show-servers|status|replication-status
       read: inspect backups
       examples: [barman list-backups main]
     - command: delete|recover|restore
@@ -290,9 +324,9 @@ repmgr:
   closed: true
   values: -f|--config-file
   unsafe: -f=re:(?!/etc/[\w/-]+(\.conf)?$).*
-  switches: --compact --csv
+  switches: --compact --csv --nagios --role --replication-lag --slots --downstream --upstream --archive-ready
   rules:
-    - command: [cluster show|event, node status, service status]
+    - command: [cluster show|event, node status|check, service|daemon status]
       read: inspect replication
       examples: [repmgr -f /etc/repmgr.conf cluster show]
     - command: standby promote|switchover|follow

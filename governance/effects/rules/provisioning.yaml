@@ -20,7 +20,7 @@ terraform, tofu:
       read: plan infrastructure changes
       hidden_code: true
       uses: {input: .}
-      roles: {--out: write, --generate-config-out: write}
+      roles: {--out: write, --generate-config-out: write, --target-file: input, --exclude-file: input}
       examples: [terraform -chdir=prod plan -destroy -var env=prod]
     - with: -v -version
       only: -v -version --json
@@ -66,6 +66,7 @@ terraform, tofu:
     - command: fmt
       remote: false
       change: format Terraform files
+      roles: {all: print}
       examples: [terraform fmt -recursive, terraform fmt -check=false]
       rules:
         - with: --check
@@ -108,6 +109,7 @@ terraform, tofu:
       examples: [terraform init -upgrade]
   examples:
     change: [terraform plan -out=release.plan]
+    secret: [terraform fmt -write=false -list=false ~/.aws/credentials]
     unknown: [terraform console, terraform test, TF_CLI_CONFIG_FILE=mine.tfrc terraform plan]
 
 terragrunt:
@@ -118,6 +120,11 @@ terragrunt:
     --terragrunt-auth-provider-cmd --backend-bootstrap
   roles: {--working-dir|--terragrunt-working-dir: directory}
   rules:
+    - command: [hclfmt, hcl fmt|format]
+      with: --check
+      remote: false
+      read: dry run
+      examples: [terragrunt hclfmt --check]
     - command: [destroy-all, run|run-all destroy, stack run destroy, backend delete]
       destroy: destroy infrastructure
       examples: [terragrunt run-all destroy]
@@ -180,6 +187,16 @@ cdk, cdktf, sam, serverless, sls:
   reason: It runs the project's own code and plug-ins.
   examples: [cdk diff]
   rules:
+    - program: sam
+      command: [logs, list resources|endpoints|stack-outputs]
+      with: --stack-name
+      values: --stack-name -n|--name --filter -s|--start-time -e|--end-time --output
+      switches: -t|--tail --include-traces
+      closed: true
+      hidden_code: true
+      uses: {input: .}
+      read: inspect AWS resources
+      examples: [sam logs -n Api --stack-name shop]
     - command: destroy|delete|remove
       destroy: destroy infrastructure
       examples: [cdk destroy --all, sam delete]
@@ -189,6 +206,9 @@ packer:
   help: -h --help
   rules:
     - command: version|inspect
+      # A template's expressions can read any file.
+      hidden_code: true
+      roles: {all: input}
       read: inspect a Packer template
       examples: [packer inspect web.pkr.hcl]
     - command: build
@@ -207,6 +227,9 @@ infracost:
   roles: {-o|--out-file: write}
   rules:
     - command: breakdown|diff|output
+      hidden_code: true
+      uses: {input: .}
+      roles: {-p: input}
       read: estimate infrastructure cost
       examples: [infracost breakdown --path . --format json]
     - command: configure get

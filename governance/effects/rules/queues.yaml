@@ -79,6 +79,49 @@ kafka-metadata-quorum, kafka-metadata-quorum.sh:
       read: show Kafka
       examples: [kafka-metadata-quorum --bootstrap-server kafka:9092 describe --status]
 
+kafka-features, kafka-features.sh, kafka-cluster, kafka-cluster.sh, kafka-transactions, kafka-transactions.sh:
+  extends: _kafka
+  rules:
+    - command: describe|describe-producers|list|list-endpoints|cluster-id|find-hanging
+      read: show Kafka
+      examples: [kafka-features.sh --bootstrap-server kafka:9092 describe]
+
+kafka-run-class, kafka-run-class.sh:
+  extends: _kafka
+  values: --broker-list --time --partitions
+  roles: {--broker-list: host}
+  rules:
+    - command: kafka.tools.GetOffsetShell|org.apache.kafka.tools.GetOffsetShell
+      closed: true
+      read: show Kafka
+      examples: ["kafka-run-class.sh kafka.tools.GetOffsetShell --broker-list kafka:9092 --topic orders"]
+
+kafka-dump-log, kafka-dump-log.sh:
+  closed: true
+  switches: --print-data-log --deep-iteration --offsets-decoder --transaction-log-decoder --skip-record-metadata
+  rules:
+    - with: --files=re:[^,]*\.log
+      roles: {--files: print}
+      without: --files=*,*
+      read: read Kafka messages
+      examples: [kafka-dump-log.sh --files 000.log --print-data-log]
+
+kafkactl:
+  remote: true
+  style: exact
+  values: -o|--output --context -t|--topic
+  rules:
+    - command: get|describe topic|topics|consumer-group|consumer-groups|cg|broker|brokers|acl
+      closed: true
+      # It takes a kafkactl.yml from the folder, which can name a program.
+      hidden_code: true
+      uses: {input: .}
+      read: show Kafka
+      examples: [kafkactl get consumer-groups]
+    - command: delete|reset
+      destroy: delete queues or messages
+      examples: [kafkactl delete topic orders]
+
 kafka-delete-records, kafka-delete-records.sh:
   extends: _kafka
   destroy: delete Kafka messages
@@ -135,6 +178,7 @@ rabbitmqctl, rabbitmq-diagnostics, rabbitmq-queues, rabbitmq-plugins:
     - command:
         - list|list_*|status|*_status|check_*|ping|version|help|alarms|listeners|memory_breakdown|is_*|log_tail
         - node_health_check|server_version|erlang_version|log_location|certificates|runtime_thread_stats|peek
+        - schema_info|maybe_stuck|tls_versions|cipher_suites|resolve_hostname|discover_peers
       read: show RabbitMQ
       examples: [rabbitmqctl -p shop list_queues name messages, rabbitmq-diagnostics check_running]
     - command: reset|force_reset|purge_queue|delete_*|forget_cluster_node|join_cluster
@@ -169,10 +213,11 @@ nats:
   remote: true
   style: exact
   closed: true
-  switches: -j|--json -a|--all -f|--force
+  values: --context --subject --sort --top
+  switches: -j|--json -a|--all -f|--force --state --names
   help: -h --help
   rules:
-    - command: stream|consumer|kv|object|server|account ls|list|info|report
+    - command: [stream|str|consumer|con|kv|object|server|account ls|list|info|report, stream|str state|subjects, kv status, server ping|check, rtt]
       read: inspect message queues
       examples: [nats stream ls]
     - command: stream|consumer|kv|object rm|del|purge|rmm
@@ -183,10 +228,15 @@ rpk:
   remote: true
   style: exact
   closed: true
-  switches: -d|--detailed
+  switches: -d|--detailed -p|--print-partitions -a|--print-all -c|--print-configs -s|--print-summary
   help: -h --help
   rules:
-    - command: [topic|group list|ls|describe, cluster info|health]
+    - command:
+        - topic|group list|ls|describe
+        - topic describe-storage
+        - cluster info|health|metadata
+        - cluster logdirs|partitions|maintenance|config describe|list|status|balancer-status|move-status
+        - redpanda admin brokers list
       read: inspect message queues
       examples: [rpk group describe billing]
     - command: topic|group delete|trim-prefix

@@ -44,7 +44,7 @@ redis-cli, valkey-cli, keydb-cli:
     - command: [flushall|flushdb, script|function flush, cluster reset|flushslots, ft.dropindex|ft.drop]
       destroy: erase Redis data
       examples: [redis-cli -n 2 FLUSHDB ASYNC, redis-cli -a ping flushall]
-    - command: del|unlink|xtrim|swapdb
+    - command: del|delex|unlink|xtrim|swapdb|trimslots
       destroy: delete Redis keys
       examples: [redis-cli DEL session:42]
     - command: replicaof|slaveof
@@ -62,6 +62,12 @@ redis-cli, valkey-cli, keydb-cli:
       reason: Shows password hashes.
       tags: data_read:auth_authority
       examples: [redis-cli acl list]
+    - command: acl log
+      every_operand: re:\d+
+      read: read Redis
+      examples:
+        read: [redis-cli acl log 10]
+        change: [redis-cli acl log reset]
     - command: config get
       language: redis.config_get
       examples:
@@ -71,13 +77,16 @@ redis-cli, valkey-cli, keydb-cli:
         - ping|echo|info|time|dbsize|lastsave|role|select|monitor|command|lolwut|auth|quit|exit|readonly
         - get|mget|getrange|substr|strlen|lcs|getbit|bitcount|bitpos|bitfield_ro|pfcount|dump|sort_ro
         - exists|type|ttl|pttl|expiretime|pexpiretime|keys|scan|randomkey|object
-        - hget|hmget|hgetall|hkeys|hvals|hlen|hexists|hstrlen|hscan|hrandfield|httl|hpttl|llen|lrange|lindex|lpos
+        - hget|hmget|hgetall|hkeys|hvals|hlen|hexists|hstrlen|hscan|hrandfield|httl|hpttl|hexpiretime|hpexpiretime|llen|lrange|lindex|lpos
         - scard|smembers|sismember|smismember|srandmember|sscan|sdiff|sinter|sintercard|sunion
         - zcard|zcount|zlexcount|zscore|zmscore|zrank|zrevrank|zscan|zrandmember|zdiff|zinter|zintercard|zunion
         - zrange|zrangebyscore|zrangebylex|zrevrange|zrevrangebyscore|zrevrangebylex
         - xlen|xrange|xrevrange|xread|xinfo|xpending|geodist|geohash|geopos|geosearch|georadius_ro|georadiusbymember_ro
         - subscribe|psubscribe|ssubscribe|pubsub
         - json.get|json.mget|json.type|json.objkeys|json.objlen|json.arrlen|json.strlen|ft.info|ft.search|ft._list
+        - vcard|vdim|vemb|vgetattr|vinfo|vismember|vlinks|vrandmember|vsim|digest
+        - config|cluster|script|function|module|xgroup help
+        - cluster count-failure-reports|slot-stats
         - ts.get|ts.info|ts.range|ts.revrange|ts.mget|ts.mrange
         - client list|info|id|getname|trackinginfo|help
         - memory usage|stats|doctor|malloc-stats|help
@@ -100,7 +109,7 @@ redis-cli, valkey-cli, keydb-cli:
     - command:
         - set*|mset*|psetex|getset|getdel|getex|append|incr*|decr*|bitop|bitfield|pfadd|pfmerge|geoadd|publish
         - expire|expireat|pexpire|pexpireat|persist|rename|renamenx|copy|move|restore|sort|touch|*store
-        - hset*|hmset|hdel|hincr*|hexpire|lpush*|rpush*|*pop*|lset|linsert|lrem|ltrim|lmove|blmove
+        - hset*|hmset|hdel|hincr*|hexpire|hexpireat|hpexpire|hpexpireat|hpersist|hgetdel|hgetex|xackdel|xdelex|xsetid|lpush*|rpush*|*pop*|lset|linsert|lrem|ltrim|lmove|blmove
         - sadd|srem|smove|zadd|zincrby|zrem*|xadd|xdel|xack|xgroup|xclaim|xautoclaim|xreadgroup|json.set|json.del
       change: write to Redis
       examples: [redis-cli set feature:x on, redis-cli expire session:42 60]

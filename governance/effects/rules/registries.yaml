@@ -8,6 +8,9 @@ crane:
   switches: --full-ref -O|--omit-digest-tags
   help: -h --help
   rules:
+    - command: version
+      read: show a version
+      examples: [crane version]
     - command: ls|catalog|digest|manifest|config
       read: inspect a registry
       roles: {1: host}
@@ -27,7 +30,7 @@ mc, mcli:
   switches: -r|--recursive --json --versions --summarize --force --remove
   help: -h --help
   rules:
-    - command: [ls|du|stat|tree, admin info]
+    - command: [ls|du|stat|tree|ready, admin info, ilm rule ls|list, version|quota|retention|encrypt info, replicate status, tag list, anonymous get|list]
       read: list S3 objects
       roles: {all: list}
       examples: [mc ls -r minio/logs]

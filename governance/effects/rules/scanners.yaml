@@ -112,7 +112,7 @@ oras, regctl:
       change: change a registry
       examples: [oras tag shop/web:1 stable]
 
-ansible-lint, checkov, semgrep, lynis, rkhunter, chkrootkit:
+ansible-lint, checkov, semgrep, pip-audit, dive, kube-bench, kubescape, prowler, gitleaks, trufflehog, conftest, opa, snyk, lynis, rkhunter, chkrootkit:
   unknown: run a scanner
   reason: It can load the project's own checks, or write reports and settings.
   examples: [checkov -d .]

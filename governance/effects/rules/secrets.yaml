@@ -30,6 +30,13 @@ doppler, infisical:
 aws-vault, chamber, credstash, berglas, saml2aws:
   remote: true
   rules:
+    - command: exec
+      unknown: run a command with stored secrets
+      reason: The command gets credentials that the agent otherwise lacks.
+      roles: {rest: command}
+      examples:
+        unknown: [aws-vault exec prod -- aws sts get-caller-identity]
+        destroy: [aws-vault exec prod -- aws s3 rb s3://logs]
     - command: delete|remove|rm
       destroy: delete stored secrets
       examples: [chamber delete shop db_url]

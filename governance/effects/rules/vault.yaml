@@ -6,7 +6,7 @@ vault, bao:
   style: go
   values: --format --field --mount --namespace|--ns --version
   switches: --detailed
-  unsafe: --address --agent-address --ca-cert --ca-path --tls-skip-verify --tls-server-name --output-curl-string --header
+  unsafe: --address --agent-address --ca-cert --ca-path --tls-skip-verify --tls-server-name --output-curl-string --header --wrap-ttl
   safe_env: VAULT_NAMESPACE VAULT_FORMAT
   rules:
     - with: -h --help
@@ -14,7 +14,7 @@ vault, bao:
       operands: 0-1
       read: show help
       examples: [vault kv -help]
-    - command: read re:/?sys/(health|seal-status|leader|ha-status|mounts|auth|metrics|version-history|policy|policies/acl|replication/status)(/[\w-]+)*/?
+    - command: read re:/?sys/(health|seal-status|leader|ha-status|mounts|auth|metrics|version-history|policy|policies/acl|replication/status|replication/(dr|performance)/status|internal/counters|host-info|key-status|leases/count|storage/raft/(configuration|autopilot))(/[\w-]+)*/?
       read: inspect Vault
       examples: [vault read sys/health]
     - command: token lookup
@@ -30,7 +30,9 @@ vault, bao:
         - kv|secrets|auth|audit|policy|namespace|plugin list
         - kv metadata get
         - policy read
-        - plugin info
+        - plugin info|reload-status
+        - plugin runtime info|list
+        - pki health-check|list-intermediates|verify-sign
         - namespace|lease lookup
         - token capabilities
         - operator members|key-status|usage
@@ -49,6 +51,7 @@ vault, bao:
         - secrets|auth disable
         - token|lease revoke
         - operator seal
+        - plugin deregister
         - operator raft remove-peer
         - operator raft snapshot restore
       destroy: delete from Vault
@@ -63,7 +66,7 @@ vault, bao:
       roles: {"all=@*": input, "all=*=@*": input}
       examples: [vault kv put secret/db user=app]
   examples:
-    unknown: ["vault status -address=https://other.example", "VAULT_ADDR=https://other.example vault status"]
+    unknown: ["vault status -address=https://other.example", "VAULT_ADDR=https://other.example vault status", vault list -wrap-ttl=1h kv/]
 
 consul:
   remote: true
@@ -92,12 +95,24 @@ consul:
     - command:
         - members|info|version|monitor|rtt|validate|catalog
         - config|intention|peering|namespace list|read|get|check|match
-        - acl policy|role list|read
+        - acl policy|role|binding-rule list|read
+        - acl auth-method list
         - operator raft list-peers
         - operator autopilot get-config|state
         - snapshot inspect
       read: inspect Consul
       examples: [consul catalog services, consul operator raft list-peers]
+    # With no handler to run, it prints the current state once.
+    - command: watch
+      values: --type --state --service --tag
+      switches: --passingonly
+      with: --type=checks|nodes|service|services
+      operands: 0
+      closed: true
+      read: inspect Consul
+      examples:
+        read: [consul watch -type=checks -state=critical]
+        unknown: [consul watch -type=checks ./handler]
     - command: ["* delete|deregister", acl * delete, leave|force-leave, snapshot restore, operator raft remove-peer]
       destroy: delete from Consul
       examples: [consul kv delete -recurse app/]
@@ -123,15 +138,29 @@ nomad:
         - job|node|alloc|eval|deployment|namespace|volume|plugin|service|var|quota status|list|info|inspect|history|logs|checks|allocs|deployments
         - server members
         - operator raft list-peers
+        - operator autopilot|scheduler get-config|health
+        - operator metrics
+        - job scaling-events
+        - node pool list|info|jobs|nodes
+        - node meta read
+        - scaling policy list|info
+        - acl policy|role|binding-rule list|info
+        - volume snapshot|claim list
       read: inspect Nomad
       examples: [nomad job status web, nomad alloc logs -stderr 8a3f]
+    - command: alloc fs
+      roles: {2: print}
+      read: inspect Nomad
+      examples: [nomad alloc fs 8a3f alloc/logs]
     - command: [plan|validate, job plan|validate]
       read: dry run
-      roles: {last: input}
+      # A job's expressions can read any file, and the plan shows what they yield.
+      hidden_code: true
+      roles: {last: input, --var-file: input}
       examples: [nomad job plan web.nomad.hcl]
-    - command: [stop, job stop, node drain, system gc, "* delete|purge|deregister", operator snapshot restore]
+    - command: [stop, job stop, node drain, system gc, "* delete|purge|deregister", acl|node|volume * delete, operator snapshot restore, operator raft remove-peer, operator root keyring remove]
       destroy: stop Nomad work
-      examples: [nomad job stop -purge web]
+      examples: [nomad job stop -purge web, nomad node pool delete batch]
     - command: [run, job run]
       change: change Nomad
       roles: {last: input}
