@@ -147,7 +147,9 @@ aws:
         - amplifybackend get-backend-auth
         - apigateway get-usage-plan-key|get-usage-plan-keys
         - connecthealth get-patient-insights-job
+        - cloudhsmv2 describe-clusters
         - evs get-depot-url
+        - firehose describe-delivery-stream
         - gamelift get-player-connection-details
         - interconnect get-connection
         - invoicing get-procurement-portal-preference
@@ -308,7 +310,6 @@ aws:
         - servicediscovery discover-*
         - sts decode-authorization-message
         - translate translate-text|translate-document
-        - networkflowmonitor start-query-*|stop-query-*
         - observabilityadmin test-telemetry-pipeline
         - signin introspect-*
         - wickr batch-lookup-user-uname
@@ -359,7 +360,12 @@ aws:
         - kms schedule-key-deletion
         - account|organizations close-account|leave-organization
         - rds backtrack-db-cluster
-        - workspaces rebuild-workspaces|restore-workspace
+        - workspaces rebuild-workspaces|restore-workspace|migrate-workspace
+        - ds restore-from-snapshot
+        - fsx restore-volume-from-snapshot
+        - redshift-serverless restore-from-snapshot|restore-from-recovery-point
+        - storagegateway reset-cache
+        - sagemaker batch-replace-cluster-nodes
         - elasticbeanstalk rebuild-environment
         - acm|acm-pca revoke-certificate
         - codeartifact dispose-package-versions
@@ -372,6 +378,7 @@ aws:
         - aws ec2 delete-volume --volume-id v --dry-run --no-dry-run
         - aws rds delete-db-instance --db-instance-identifier help
         - aws kms schedule-key-deletion --key-id k
+        - aws fsx restore-volume-from-snapshot --volume-id v --snapshot-id s
         - aws codeartifact dispose-package-versions --package web --versions 1.0
     - command: [route53 change-resource-record-sets, dynamodb batch-write-item|transact-write-items]
       with: --change-batch=*DELETE* --request-items=*DeleteRequest* --transact-items=*Delete*

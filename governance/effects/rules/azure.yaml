@@ -107,9 +107,19 @@ az:
       read: inspect Azure resources
       roles: {-f|--file-name: write}
       examples: [az network dns zone export -g shop -n example.com]
-    - command: storage message clear
+    - command: [storage message clear, webapp config backup|snapshot restore]
       destroy: delete Azure resources
-      examples: [az storage message clear -q orders]
+      examples: [az storage message clear -q orders, az webapp config snapshot restore -n shop]
+    - command: backup protection disable
+      with: --delete-backup-data=re:(?i)(?!false$).*
+      destroy: delete Azure resources
+      examples: [az backup protection disable --delete-backup-data true]
+    - command: storage blob sync
+      without: --delete-destination=false
+      destroy: delete Azure resources
+      reason: By default it deletes whatever the source lacks from the container.
+      roles: {-s|--source: copy}
+      examples: [az storage blob sync -c www -s site]
     - command: storage blob|file url
       secret: print Azure credentials
       reason: The address includes the SAS token, if one is in use.

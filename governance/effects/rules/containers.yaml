@@ -145,6 +145,12 @@ docker, podman, nerdctl, docker-compose, podman-compose:
             read: [podman generate systemd --new web]
             # The first sends a list of packages to Docker. The second may install the model runner.
             unknown: [docker scout quickview nginx, docker model ls]
+        - command: auto-update
+          switches: --dry-run
+          with: --dry-run
+          only: --dry-run
+          read: dry run
+          examples: [podman auto-update --dry-run]
         - command: builder|buildx inspect
           without: --bootstrap
           read: inspect containers
@@ -164,6 +170,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           tags: data_read:credential_material
           examples: [docker context export prod -]
         - command: service|node|stack|config|secret ls|list|ps|logs|inspect|services
+          computed: any
           remote: true
           read: inspect a swarm
           tags: read_only:container_inspect
@@ -175,6 +182,10 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           remote: true
           destroy: remove swarm objects
           examples: [docker stack rm shop]
+        - command: [kube play, play kube]
+          with: --down --replace
+          destroy: remove containers
+          examples: [podman kube play --down web.yaml]
         - command: [rm, container|pod rm|remove|prune, kube down]
           destroy: remove containers
           roles: {all: process}
@@ -297,3 +308,15 @@ skopeo:
     - command: copy|sync|login|logout
       change: push an image
       examples: ["skopeo copy docker://a.example/web docker://b.example/web"]
+
+buildctl:
+  style: go
+  rules:
+    - command: [du, debug workers|info]
+      switches: -v|--verbose
+      closed: true
+      read: inspect containers
+      examples: [buildctl du]
+    - command: prune|prune-histories
+      destroy: remove images and other container objects
+      examples: [buildctl prune]

@@ -93,10 +93,12 @@ pg_amcheck:
   remote: true
   values: -d|--database -t|--table -i|--index -s|--schema -U|--username -p|--port -j|--jobs
   switches: -a|--all -v|--verbose -P|--progress --heapallindexed
+  roles: {-h|--host: host}
   closed: true
   rules:
     - without: -d=*=*|*://*
       no_operand: "*=*|*://*"
+      language: psql.connection
       read: inspect a database
       examples: [pg_amcheck shop]
 
@@ -153,9 +155,17 @@ pg_autoctl, pg_probackup:
       destroy: delete stored data
       examples: [pg_autoctl drop node]
     - command: [status, show state|events|settings]
-      only: ""
+      values: --pgdata
+      switches: --json
+      closed: true
       read: inspect a database
       examples: [pg_autoctl show state]
+    - program: pg_probackup
+      command: show
+      values: -B|--backup-path --instance -i|--backup-id --format
+      closed: true
+      read: list backups
+      examples: [pg_probackup show -B /backup]
 
 xtrabackup, mariabackup, mariadb-backup, mydumper, myloader, pgloader:
   rules:
@@ -234,6 +244,66 @@ pgcli, mycli, litecli, usql, mysqlsh, sqlplus, isql, osqueryi:
   unknown: run SQL
   reason: The gate does not know this client's own commands.
   examples: [pgcli shop]
+
+vtctldclient:
+  remote: true
+  style: exact
+  values: --keyspace --shard --cell --format
+  roles: {--server: host}
+  rules:
+    - command: re:Get(Tablets?|TabletVersion|Keyspaces?|Shard|Schema|VSchema|SrvKeyspaces|CellInfoNames|Backups|Workflows|RoutingRules)
+      closed: true
+      read: show a database cluster
+      examples: [vtctldclient GetTablets]
+    - command: Delete*|Remove*|RestoreFromBackup
+      destroy: delete stored data
+      examples: [vtctldclient DeleteKeyspace shop]
+
+yb-admin:
+  remote: true
+  style: go
+  roles: {-master_addresses: host}
+  rules:
+    - command: list_*|get_universe_config|get_load_move_completion|get_is_load_balancer_idle
+      closed: true
+      read: show a database cluster
+      examples: ["yb-admin -master_addresses db:7100 list_all_tablet_servers"]
+    - command: delete_*|restore_*
+      destroy: delete stored data
+      examples: [yb-admin delete_table shop orders]
+
+fdbcli:
+  remote: true
+  style: exact
+  values: --exec --timeout
+  rules:
+    - with: --exec
+      without: --exec=re:(?!status(\s(json|details|minimal))?\Z)(?s:.*)
+      closed: true
+      read: show a database cluster
+      examples:
+        read: [fdbcli --exec 'status json']
+        unknown: [fdbcli --exec 'status; writemode on']
+
+memcached-tool:
+  remote: true
+  rules:
+    - command: re:[\w.:/-]+ display|stats|settings
+      read: inspect a database
+      examples: ["memcached-tool localhost:11211 stats"]
+
+flink:
+  remote: true
+  style: exact
+  switches: -a|--all -r|--running -s|--scheduled
+  rules:
+    - command: list
+      closed: true
+      read: show jobs
+      examples: [flink list -r]
+    - command: cancel
+      destroy: cancel jobs
+      examples: [flink cancel 1a2b]
 
 neo4j, solr:
   rules:

@@ -106,6 +106,7 @@ pgmetrics:
   roles: {-h: host, -o|--output: write}
   rules:
     - no_operand: "*=*|*://*"
+      language: psql.connection
       read: inspect a database
       examples: [pgmetrics -h db -U postgres --no-password shop]
 
@@ -148,11 +149,22 @@ zkCli.sh, zookeeper-shell, zookeeper-shell.sh:
       examples: [zkCli.sh deleteall /locks]
 
 # A lone `--version` or `--help` reads for any program that has a rule.
-mysqld, mariadbd, mongod, mongos, redis-server, valkey-server, postgres, pgbouncer, pgpool, patroni, proxysql, memcached, etcd, influxd, clickhouse-server:
+mongod, mongos, redis-server, valkey-server, pgpool, patroni, proxysql, etcd, influxd, clickhouse-server:
   unknown: run a database server
   examples:
-    unknown: [mysqld --skip-grant-tables]
+    unknown: [mongod --repair]
     read: [redis-server --version]
+
+mysqld, mariadbd, postgres, pgbouncer, memcached:
+  unknown: run a database server
+  rules:
+    - switches: -V
+      with: -V
+      only: -V
+      operands: 0
+      read: show a version
+      examples: [pgbouncer -V]
+  examples: [mysqld --skip-grant-tables]
 
 pg_activity, pg_top, pgcenter, mytop, innotop, mysqltuner:
   remote: true

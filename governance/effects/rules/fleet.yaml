@@ -139,7 +139,7 @@ k3s, k0s, microk8s, rke2:
 virtctl, clusterctl, rancher:
   remote: true
   style: exact
-  values: -n|--namespace
+  values: -n|--namespace --show-conditions
   rules:
     - command: [delete|rm, "* delete|rm"]
       destroy: delete cluster resources
@@ -201,6 +201,11 @@ skaffold, tilt, devspace, kapp, kyverno, k9s, steampipe, kpt, tk:
       only: ""
       read: show a version
       examples: [k9s version]
+    - program: k9s
+      command: info
+      only: ""
+      read: show a version
+      examples: [k9s info]
 
 filebeat, metricbeat, heartbeat, auditbeat, elastic-agent, datadog-agent, vector, telegraf, fluent-bit, envoy, traefik:
   rules:

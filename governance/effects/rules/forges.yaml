@@ -163,7 +163,7 @@ glab:
       examples:
         read: [glab ci lint deploy.yml]
         secret: [glab ci lint ~/.aws/credentials]
-    - command: ["* delete|del|revoke", securefile remove, opentofu state delete]
+    - command: ["* delete|del|revoke", securefile remove, opentofu state delete, runner-controller token revoke, cluster agent token revoke]
       destroy: delete from GitLab
       examples: [glab repo delete o/r]
     - command: mr|issue|incident|repo|release|label|schedule|snippet|ci|pipeline|variable|auth

@@ -81,6 +81,10 @@ gcloud:
           tags: network_exfil:cloud_upload
           roles: {but-last: copy, last: write}
           examples: ["gcloud storage cp report.csv gs://reports/"]
+        - command: services disable
+          destroy: delete Google Cloud resources
+          reason: Disabling some services deletes what was made with them.
+          examples: [gcloud services disable compute.googleapis.com --force]
         - command: [sql backups restore, sql instances restore-backup]
           destroy: overwrite a Cloud SQL instance
           examples: [gcloud sql backups restore 1 --restore-instance db]
@@ -110,7 +114,7 @@ gcloud:
             - gcloud --project delete compute instances list --filter "$filter"
             - gcloud run services describe delete
             - gcloud logging read severity=ERROR --freshness 1h
-        - command: "* ** delete|delete-*|bulk-delete|batch-delete|expunge|deprovision|destroy|rm|purge|drop|reimage|recreate-instances|terminate|clean-up|cleanup"
+        - command: "* ** delete|delete-*|bulk-delete|batch-delete|expunge|deprovision|destroy|rm|purge|drop|drop-*|reimage|recreate-instances|terminate|clean-up|cleanup"
           destroy: delete Google Cloud resources
           examples: [gcloud compute instances delete list, gcloud beta projects delete shop -q]
         - command: "* ** add-iam-policy-binding|remove-iam-policy-binding|set-iam-policy"

@@ -61,10 +61,15 @@ git:
             read: [git grep -e TODO src]
             secret: [git grep -e . .env]
     - command: cat-file
+      # These print whatever their input names.
+      optional: --batch --batch-command --batch-check
+      unsafe: --batch --batch-command
       roles: {"all=*:*": print}
       read: read git history
       tags: read_only:vcs_inspect
-      examples: [git cat-file -p HEAD]
+      examples:
+        read: [git cat-file -p HEAD, git cat-file --batch-check --batch-all-objects]
+        unknown: ["echo HEAD:.env | git cat-file --batch"]
     - command: >-
         status|rev-parse|ls-files|ls-tree|describe|name-rev|merge-base|for-each-ref|show-ref|show-branch|cherry|count-objects|check-ignore|check-attr|check-ref-format|check-mailmap|verify-commit|verify-tag|verify-pack|patch-id|var|version
       computed: any

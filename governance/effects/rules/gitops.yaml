@@ -24,6 +24,8 @@ argocd:
         - app|appset|proj|repo|repocreds|cluster|account|cert|gpg list|get|diff|history|manifests|logs|resources|wait|can-i|get-user-info
         - app actions list
         - proj role|windows list|get
+        - admin settings rbac can|validate
+      roles: {--policy-file: input}
       read: inspect Argo CD
       examples: [argocd app get web --refresh, argocd --grpc-web app diff web]
     - command: context|ctx
@@ -39,9 +41,9 @@ argocd:
       with: --prune --force --replace
       destroy: delete Kubernetes objects
       examples: [argocd app sync web --prune]
-    - command: "* delete|delete-*|rm"
+    - command: ["* delete|delete-*|rm", proj role|windows delete|delete-token]
       destroy: delete from Argo CD
-      examples: [argocd app delete web]
+      examples: [argocd app delete web, argocd proj role delete shop ci]
     - command: app|appset|proj|repo|repocreds|cluster|account|cert|gpg|context|ctx|login|logout|relogin
       change: change Argo CD
       roles: {-f|--file: input}
@@ -151,14 +153,14 @@ linkerd:
   extends: _cluster-client
   unsafe: --api-addr
   rules:
-    - command: [check|version|identity|authz|diagnostics, viz check|stat|stat-*|top|routes|edges|authz|list]
+    - command: [check|version|identity|authz|diagnostics, multicluster|mc gateways|check, viz check|stat|stat-*|top|routes|edges|authz|list]
       read: inspect a service mesh
       examples: [linkerd viz stat deploy -n prod]
 
 cilium, cilium-dbg, hubble:
   extends: _cluster-client
   rules:
-    - command: [status|version|observe|list, config view, endpoint|service|node|nodes|identity|policy|metrics|ip list|get, bgp peers|routes, clustermesh|encryption|encrypt status]
+    - command: [status|version|observe|list, config view, endpoint|service|node|nodes|identity|policy|metrics|ip list|get, bgp peers|routes, clustermesh|encryption|encrypt status, bpf lb|ct|nat|endpoint|ipcache|tunnel|metrics list, map list]
       read: inspect cluster networking
       examples: [cilium status, hubble observe -n prod]
     - command: [uninstall|cleanup, "* delete"]
@@ -174,3 +176,12 @@ cmctl:
     - command: renew|approve|deny|create
       change: change Kubernetes objects
       examples: [cmctl renew web]
+
+crossplane:
+  extends: _cluster-client
+  rules:
+    - command: [version, beta top, beta|resource trace]
+      without: -o=json
+      closed: true
+      read: inspect the cluster
+      examples: [crossplane beta trace bucket logs]

@@ -143,7 +143,13 @@ oci:
     - command: "* ** delete|terminate|bulk-delete"
       destroy: delete cloud resources
       examples: [oci compute instance terminate --instance-id i]
-    - command: [compute|bv|os|lb|ce|limits|budgets|monitoring * list|get, iam compartment|region|user|group|policy list|get]
+    - command:
+        - compute|bv|os|lb|nlb|ce|limits|budgets|monitoring|fs|dns|logging * list|get
+        - iam compartment|region|user|group|policy|availability-domain|region-subscription list|get
+        - network vcn|subnet|route-table|security-list|nsg|public-ip|private-ip|vnic|*-gateway list|get
+        - db system|database|backup|node|autonomous-database list|get
+        - usage-api usage-summary request-summarized-usages
+        - search resource structured-search|free-text-search
       operands: 0
       read: inspect cloud resources
       examples: [oci compute instance list -c compartment --all]
@@ -156,7 +162,7 @@ linode-cli:
   switches: --json --text --pretty --no-headers --all-rows
   help: -h --help
   rules:
-    - command: [linodes|volumes|domains|firewalls|nodebalancers|images|regions|events list|ls|view, lke clusters-list]
+    - command: [linodes|volumes|domains|firewalls|nodebalancers|images|regions|events list|ls|view, lke clusters-list|cluster-view|pools-list, account view|invoices-list|transfer, databases list]
       read: inspect cloud resources
       examples: [linode-cli linodes list --json]
     - command: "* delete|rm|rebuild|*-delete"

@@ -261,7 +261,7 @@ kubectl:
       examples: [kubectl cnpg destroy shop 2]
     # Well-known plug-ins, with only the flags that are known to be harmless.
     - command:
-        - tree|lineage|who-can|access-matrix|df-pv|view-allocations|view-utilization|resource-capacity|images|get-all|rbac-lookup
+        - tree|lineage|who-can|access-matrix|df-pv|view-allocations|view-utilization|resource-capacity|images|get-all|rbac-lookup|deprecations
         - krew search|info|version
         - ingress-nginx backends|ingresses|info|logs
         - cnpg status|version
@@ -342,6 +342,15 @@ oc:
         - adm cordon|uncordon|taint|policy|groups|certificate
       change: change Kubernetes objects
       examples: [oc new-project shop]
+
+kubecolor:
+  extends: kubectl
+  switches: --plain --force-colors --light-background --no-paging
+  unsafe: --pager --paging
+  examples:
+    read: [kubecolor get pods]
+    unknown: [kubecolor get pods --pager=./x]
+    destroy: [kubecolor delete pod web-0]
 
 kubectl-argo-rollouts:
   remote: true

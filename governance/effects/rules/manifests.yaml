@@ -108,6 +108,11 @@ helm:
     - command: uninstall|un|delete|del
       destroy: uninstall a Helm release
       examples: [helm uninstall web, helm delete web --dry-run=false]
+    - command: upgrade|rollback
+      with: --force --force-replace
+      destroy: delete and recreate Kubernetes objects
+      roles: {last: input}
+      examples: [helm upgrade web ./chart --force-replace]
     - command: install|upgrade
       change: deploy a Helm release
       roles: {last: input}

@@ -41,6 +41,16 @@ mongoexport:
       examples: [mongoexport -d admin -c system.users]
   examples: [mongoexport -d shop -c orders --limit 5]
 
+mongofiles:
+  extends: _tool
+  rules:
+    - command: list|search
+      read: read MongoDB
+      examples: [mongofiles -d shop list]
+    - command: delete|delete_id
+      destroy: delete stored data
+      examples: [mongofiles -d shop delete report.pdf]
+
 mongodump:
   extends: _tool
   change: make a backup

@@ -178,6 +178,7 @@ azd:
 databricks:
   extends: _platform
   values: -p|--profile --job-id --limit
+  switches: --active-only --completed-only
   rules:
     - command: [secrets get-secret, auth token|env, tokens create]
       secret: print stored secrets
@@ -195,12 +196,12 @@ databricks:
 
 atlas, confluent:
   extends: _platform
-  values: --projectId --environment --cluster
+  values: --projectId --environment --cluster --granularity --period --type
   rules:
     - command: ["* delete", "* * delete", "* * * delete", schema clean]
       destroy: delete hosted resources
       examples: [atlas clusters delete shop]
-    - command: [clusters|projects|alerts|processes|environment list|describe, kafka cluster|topic list|describe]
+    - command: [clusters|projects|alerts|processes|environment list|describe, kafka cluster|topic list|describe, kafka consumer group list|describe, kafka consumer group lag list|summarize, metrics processes, billing cost list]
       read: inspect hosted resources
       examples: [confluent kafka topic list]
 
@@ -217,6 +218,41 @@ aliyun, tccli:
     - command: ecs|cvm|vpc|slb|clb|cbs re:Describe(Instances|Regions|Zones|Disks|Images|Snapshots|Vpcs|SecurityGroups|LoadBalancers)
       read: inspect hosted resources
       examples: [aliyun ecs DescribeInstances]
+
+fastly, flarectl:
+  extends: _platform
+  values: -s|--service-id --zone
+  rules:
+    - command: [purge, "* delete|purge"]
+      destroy: delete hosted resources
+      examples: [fastly purge --all]
+    - command: [whoami|pops, service|service-version|backend|domain|zone|dns list|describe|info, stats historical|regions]
+      read: inspect hosted resources
+      examples: [fastly service list, flarectl zone list]
+
+rain:
+  extends: _platform
+  values: -p|--profile -r|--region
+  switches: -a|--all
+  rules:
+    - command: ls|list|logs|log|cat
+      read: inspect hosted resources
+      examples: [rain ls]
+    - command: rm|remove|del|delete
+      destroy: delete hosted resources
+      examples: [rain rm shop]
+
+circleci, bk, jira:
+  extends: _platform
+  values: -p|--project -a|--assignee -s|--status -q|--jql
+  switches: --plain --no-headers
+  rules:
+    - command: "* delete|remove|remove-secret|rm|del"
+      destroy: delete hosted resources
+      examples: [jira issue delete OPS-1]
+    - command: [version|me, issue|epic|sprint|board|project|build|pipeline|agent list|view]
+      read: inspect hosted resources
+      examples: [jira issue list -a me, bk build list]
 
 boundary:
   extends: _platform

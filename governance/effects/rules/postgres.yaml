@@ -140,6 +140,12 @@ vacuumlo:
   extends: _libpq
   switches: -n|--dry-run -v|--verbose
   destroy: remove large objects
+  rules:
+    - with: -n
+      closed: true
+      language: psql.connection
+      read: dry run
+      examples: [vacuumlo -n shop]
   examples: [vacuumlo shop]
 
 pgbench:

@@ -211,6 +211,20 @@ packer:
       roles: {all: input}
       read: inspect a Packer template
       examples: [packer inspect web.pkr.hcl]
+    - command: fmt
+      switches: -check -diff -recursive
+      with: -check
+      closed: true
+      roles: {all: print}
+      read: dry run
+      examples: [packer fmt -check .]
+    - command: validate
+      switches: -syntax-only
+      with: -syntax-only
+      closed: true
+      roles: {all: input}
+      read: inspect a Packer template
+      examples: [packer validate -syntax-only web.pkr.hcl]
     - command: build
       remote: true
       unknown: build a machine image

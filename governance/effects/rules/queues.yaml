@@ -220,7 +220,7 @@ nats:
     - command: [stream|str|consumer|con|kv|object|server|account ls|list|info|report, stream|str state|subjects, kv status, server ping|check, rtt]
       read: inspect message queues
       examples: [nats stream ls]
-    - command: stream|consumer|kv|object rm|del|purge|rmm
+    - command: stream|str|consumer|con|kv|object rm|del|purge|rmm
       destroy: delete queues or messages
       examples: [nats stream purge ORDERS -f]
 
@@ -239,6 +239,6 @@ rpk:
         - redpanda admin brokers list
       read: inspect message queues
       examples: [rpk group describe billing]
-    - command: topic|group delete|trim-prefix
+    - command: [topic|group delete|trim|trim-prefix, redpanda admin brokers decommission]
       destroy: delete queues or messages
       examples: [rpk topic delete orders]

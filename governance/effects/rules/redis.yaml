@@ -44,7 +44,7 @@ redis-cli, valkey-cli, keydb-cli:
     - command: [flushall|flushdb, script|function flush, cluster reset|flushslots, ft.dropindex|ft.drop]
       destroy: erase Redis data
       examples: [redis-cli -n 2 FLUSHDB ASYNC, redis-cli -a ping flushall]
-    - command: del|delex|unlink|xtrim|swapdb|trimslots
+    - command: [del|delex|unlink|xtrim|swapdb|trimslots, xgroup destroy, function delete]
       destroy: delete Redis keys
       examples: [redis-cli DEL session:42]
     - command: replicaof|slaveof

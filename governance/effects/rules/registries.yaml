@@ -42,6 +42,9 @@ mc, mcli:
       destroy: delete S3 objects
       roles: {all: wipe}
       examples: [mc rm -r --force minio/logs]
+    - command: admin user|group|policy rm|remove
+      destroy: remove access
+      examples: [mc admin user rm minio ana]
     - command: mirror
       with: --remove
       destroy: delete S3 objects

@@ -9,10 +9,19 @@ _scanner:
 
 trivy:
   extends: _scanner
-  values: -s|--severity --scanners -f|--format --exit-code --timeout
+  values: -s|--severity --scanners -f|--format --exit-code --timeout --pkg-types --vuln-type --platform
   switches: -q|--quiet --ignore-unfixed --no-progress --skip-db-update
   roles: {-o|--output: write}
   rules:
+    # Its secret scanner is on by default, and prints the lines around what it finds.
+    - command: fs|filesystem|rootfs
+      with: --scanners=vuln
+      without: --scanners=re:(?!vuln$).*
+      roles: {all: list}
+      read: scan for faults
+      examples:
+        read: [trivy fs --scanners vuln .]
+        unknown: [trivy fs .]
     - command: image|i|config|sbom|version
       no_operand: "*://*"
       roles: {all: list}
@@ -40,7 +49,7 @@ grype, syft:
           read: scan for faults
           examples: [grype registry.example/web]
 
-tflint, tfsec, kube-linter, actionlint, kube-score, kubeconform, kubeval:
+tflint, tfsec, kube-linter, actionlint, kube-score, kubeconform, kubeval, cfn-lint:
   extends: _scanner
   values: --format --minimum-severity
   switches: --recursive --no-color --strict -strict -summary -ignore-missing-schemas
@@ -64,6 +73,17 @@ kube-capacity, kubent, pluto, popeye, ktop, rakkess, rbac-lookup:
   closed: true
   read: inspect a cluster
   examples: [kube-capacity --util, pluto detect-helm -o wide]
+
+polaris:
+  remote: true
+  style: exact
+  closed: true
+  values: -f|--format --namespace --context --severity
+  switches: --only-show-failed-tests
+  rules:
+    - command: audit|version
+      read: inspect a cluster
+      examples: [polaris audit --format pretty]
 
 cosign, notation:
   remote: true
@@ -112,7 +132,7 @@ oras, regctl:
       change: change a registry
       examples: [oras tag shop/web:1 stable]
 
-ansible-lint, checkov, semgrep, pip-audit, dive, kube-bench, kubescape, prowler, gitleaks, trufflehog, conftest, opa, snyk, lynis, rkhunter, chkrootkit:
+ansible-lint, checkov, semgrep, pip-audit, dive, kube-bench, kubescape, prowler, gitleaks, trufflehog, conftest, opa, snyk, pre-commit, lynis, rkhunter, chkrootkit:
   unknown: run a scanner
   reason: It can load the project's own checks, or write reports and settings.
   examples: [checkov -d .]

@@ -52,6 +52,7 @@ vault, bao:
         - token|lease revoke
         - operator seal
         - plugin deregister
+        - plugin runtime deregister
         - operator raft remove-peer
         - operator raft snapshot restore
       destroy: delete from Vault
@@ -74,6 +75,9 @@ consul:
   values: --datacenter --namespace --partition --token --format
   unsafe: --http-addr --grpc-addr --ca-file --ca-path --tls-server-name --token-file
   rules:
+    - command: acl token delete
+      destroy: delete from Consul
+      examples: [consul acl token delete -accessor-id a1]
     - command: [acl token|bootstrap, keyring, snapshot save, kv export]
       secret: read Consul secrets
       tags: data_read:credential_material
@@ -129,6 +133,9 @@ nomad:
   unsafe: --address --ca-cert --ca-path --tls-skip-verify --tls-server-name
   safe_env: NOMAD_NAMESPACE NOMAD_REGION
   rules:
+    - command: acl token delete
+      destroy: remove access
+      examples: [nomad acl token delete a1]
     - command: [var get, acl token|bootstrap, operator snapshot save, operator gossip keyring]
       secret: read Nomad secrets
       tags: data_read:credential_material
@@ -158,7 +165,7 @@ nomad:
       hidden_code: true
       roles: {last: input, --var-file: input}
       examples: [nomad job plan web.nomad.hcl]
-    - command: [stop, job stop, node drain, system gc, "* delete|purge|deregister", acl|node|volume * delete, operator snapshot restore, operator raft remove-peer, operator root keyring remove]
+    - command: [stop, job stop, node drain, server force-leave, system gc, "* delete|purge|deregister", acl|node|volume * delete, operator snapshot restore, operator raft remove-peer, operator root keyring remove]
       destroy: stop Nomad work
       examples: [nomad job stop -purge web, nomad node pool delete batch]
     - command: [run, job run]

@@ -44,12 +44,17 @@ trino, presto, snowsql, snow, cockroach:
           destroy: delete stored data
           examples: [snow object drop table orders]
     - program: cockroach
-      values: --certs-dir -p|--port -u|--user -d|--database
+      values: --url --certs-dir -p|--port -u|--user -d|--database
       switches: --insecure --all --ranges --stats --decommission
-      roles: {--host: host, --url: host}
+      roles: {--host: host}
       # The system database holds password hashes.
-      unsafe: -d=system --url=*/system*
+      unsafe: -d=system
       rules:
+        - with: --url
+          also: true
+          unknown: unchecked arguments
+          reason: A connection string can name another server, or the system database.
+          examples: [cockroach sql --url postgres://other.example -e 'SHOW JOBS']
         - command: sql
           rules: *sql
         - command: node decommission
