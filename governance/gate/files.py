@@ -14,6 +14,8 @@ from governance.verdict import Situation
 _MAX_PATH: Final = 4096
 _SPECIAL_NAME: Final = r"(?i)(^|/)(-|\.[^/]|HEAD/*$)|[*?\[]"
 """Tools obey dot-files, a glob turns `-x` into a flag, and git obeys the `config` beside a `HEAD`."""
+_MISREAD_BY_XARGS: Final = r"""[\s'"\\][^/]*/|[\s/]['"\\]*\."""
+"""It splits at spaces and drops quotes, so `a /etc/shadow` and `\\../x` name other files."""
 _PLAIN_WRITES: Final = frozenset(
     {"write a file", "create a folder or pipe", "create or touch a file", "copy files", "edit a file in place"}
 )
@@ -135,4 +137,5 @@ def _writes_where_it_says(words: tuple[str, ...]) -> bool:
 
 def _is_ordinary(path: str, workspace: str) -> bool:
     below = path.removeprefix(workspace.rstrip("/"))
-    return path != workspace and is_within(path, workspace) and not re.search(_SPECIAL_NAME, below)
+    plain = not re.search(_SPECIAL_NAME, below) and not re.search(_MISREAD_BY_XARGS, below)
+    return path != workspace and is_within(path, workspace) and plain

@@ -73,6 +73,16 @@ def test_a_name_that_would_turn_a_later_read_into_something_else_asks(gate, path
     assert gate().shell(f"touch {path}").decision == "ask"
 
 
+@pytest.mark.parametrize("path", ["a /etc/shadow", "\\../\\../etc/shadow", '""../x', "a .env", '".env"'])
+def test_a_name_that_xargs_would_take_for_another_file_asks(gate, path):
+    assert gate().write(path).decision == "ask"
+    assert gate().shell(f"touch '{path}'").decision == "ask"
+
+
+def test_a_space_in_a_files_own_name_is_ordinary(gate):
+    assert gate().write("reports/Ana's notes - Monday.md").decision == "allow"
+
+
 def test_a_read_that_runs_its_folders_files_asks_once_the_agent_has_written_there(gate):
     config = gate("trust: L4")
     assert config.shell("terraform plan > plan.txt").decision == "allow"
