@@ -14,6 +14,7 @@ from gateway import shell_user
 from gateway.configuration import load
 from gateway.home import Home
 from gateway.journal.opening import open_store
+from gateway.trust import patrol
 from tests.benchmarks import audit
 from tests.benchmarks.rig import QuickTelegram, rigged
 from tests.stage import id_of
@@ -92,9 +93,13 @@ class Bench:
 def prepare(home, events):
     if not home.database.exists():
         audit.build(home, events)
-    with closing(open_store(home, load(home).settings)) as store, store.transaction() as tx:
-        if not tx.value("SELECT 1 FROM sessions LIMIT 1"):
-            tx.execute(_SESSIONS)
+    settings = load(home).settings
+    with closing(open_store(home, settings)) as store:
+        with store.transaction() as tx:
+            if not tx.value("SELECT 1 FROM sessions LIMIT 1"):
+                tx.execute(_SESSIONS)
+            found = patrol.inspect(tx, whole=False)
+        patrol.enforce(store, settings, found)  # as a gateway would have done while the journal grew
 
 
 @asynccontextmanager
