@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from fnmatch import fnmatchcase, translate
+from fnmatch import translate
 from functools import lru_cache
 
 from governance.effects.locations import PLAIN_FILES, places
@@ -52,10 +52,13 @@ class Path:
 
 
 def _glob_matches(name: str, known: str) -> bool:
-    if "[" not in name:
-        return fnmatchcase(known.lower(), name.lower())
-    # Python has no character classes, and `[!A]` must match `a`. So such a bracket is taken to match anything.
-    name = re.sub(r"\[(?=[!^]|.*\[[:=.]).*\]", "*", name)
+    # A glob is slow to compile, and its plain ends rule out most names.
+    head, *_, tail = re.split(r"[*?\[\]]", name.lower())
+    if not (known.lower().startswith(head) and known.lower().endswith(tail)):
+        return False
+    if re.search(r"\[[!^:=.]", name) and (end := name.rfind("]")) > (start := name.index("[")):
+        # Python has no character classes, and `[!A]` must match `a`. So such a bracket is taken to match anything.
+        name = f"{name[:start]}*{name[end + 1 :]}"
     return _compiled(name).match(known) is not None
 
 

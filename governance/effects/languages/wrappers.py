@@ -156,7 +156,10 @@ def _batches(call: Call) -> list[list[Word]]:
                 return [[Word(line.lstrip(" \t"))] for line in text.text.split("\n") if line.strip(" \t")]
     item = text if (text.within or text.numeric or text.solid) and not call.has("-a", "-d") else computed("…")
     whole = item.numeric or item.solid or (item.within and call.has("-0"))
-    return [[item._replace(many=True, splits=not whole, secret=text.secret, downloaded=text.downloaded)]]
+    single = item == computed("…") and call.values("-n") == [Word("1")] and not call.has("-L", "-l")
+    return [
+        [item._replace(many=not single, splits=not (whole or single), secret=text.secret, downloaded=text.downloaded)]
+    ]
 
 
 def substitute(word: Word, mark: str, item: Word) -> Word:

@@ -48,6 +48,7 @@ _FORMS: Final = {
         rf"{_OBJECTS} -o[ =]?jsonpath=\{{\.items\[0\]\.metadata\.name\}}{_SELECTORS}": _ONE_OF_NAMES,
         rf"{_OBJECTS} -o[ =]?(name|jsonpath=\{{\.items\[\*\]\.metadata\.name\}}){_SELECTORS}": _NAMES,
         _OBJECTS: _TABLE,
+        r" config get-contexts -o[ =]?name": _NAMES,
     },
     "aws": {
         rf"(?=.* --output text){_AWS_FLAGS} (ec2|rds|s3api) (describe-[a-z-]+|list-buckets){_AWS_FLAGS}"

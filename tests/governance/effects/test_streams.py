@@ -17,6 +17,8 @@ from governance.effects import Effect, analyze
         'kubectl get pods -o name | while read -r pod; do kubectl logs "$pod"; done',
         "echo $(( $(date +%s) - $(stat -c %Y app.log) ))",
         "dpkg -S $(which ls)",
+        "for c in $(kubectl config get-contexts -o name); do kubectl --context $c get nodes; done",
+        "cat users | xargs -n1 aws iam list-access-keys --user-name",
     ],
 )
 def test_a_value_that_is_known_to_be_a_name_or_a_number_is_no_flag(command):
@@ -32,6 +34,8 @@ def test_a_value_that_is_known_to_be_a_name_or_a_number_is_no_flag(command):
         "aws s3 ls $(aws ec2 describe-tags --query 'Tags[].Value' --output text)",
         "kubectl get pods | awk '{print $2}' | xargs kubectl logs",
         "kubectl get pods | xargs kubectl logs",
+        "cat pods | xargs -n1 kubectl logs",
+        "cat users | xargs -n2 aws iam list-access-keys --user-name",
         'kubectl logs $(kubectl get pods -o "$(cat format)")',
         "kubectl get pods -o name | cut -d/ -f2 | xargs kubectl describe",
     ],

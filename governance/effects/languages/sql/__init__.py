@@ -1,24 +1,19 @@
 """SQL, for tools that take it as operands or on standard input. psql, mysql and sqlite3 have modules of their own."""
 
 from governance.effects.call import Call
-from governance.effects.languages.sql.dialects import BIGQUERY, CLICKHOUSE, CQL, MYSQL, POSTGRES, Dialect
+from governance.effects.languages.sql.dialects import BIGQUERY, CLICKHOUSE, CQL, POSTGRES, Dialect
 from governance.effects.languages.sql.scripts import report, report_input
 from governance.effects.languages.sql.verdicts import CATEGORIES
 from governance.effects.words import joined
 
-__all__ = ["CATEGORIES", "bigquery", "clickhouse", "cql", "mysql", "other", "postgres", "report", "through_aws"]
-
-
-def postgres(call: Call) -> None:
-    _from_operands(call, POSTGRES)
-
-
-def mysql(call: Call) -> None:
-    _from_operands(call, MYSQL)
+__all__ = ["CATEGORIES", "bigquery", "clickhouse", "cql", "other", "through_aws"]
 
 
 def bigquery(call: Call) -> None:
-    _from_operands(call, BIGQUERY)
+    if call.operands:
+        report(call, joined(call.operands), BIGQUERY)
+    else:
+        report_input(call, BIGQUERY)
 
 
 def clickhouse(call: Call) -> None:
@@ -39,13 +34,6 @@ def other(call: Call) -> None:
     """For a dialect that the gate does not know, whose rule stays unknown. This finds what is worse."""
     for word in call.values("-e", "-c"):
         report(call, word, POSTGRES)
-
-
-def _from_operands(call: Call, dialect: Dialect) -> None:
-    if call.operands:
-        report(call, joined(call.operands), dialect)
-    else:
-        report_input(call, dialect)
 
 
 def _from_flag(call: Call, flag: str, dialect: Dialect) -> None:
