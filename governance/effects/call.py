@@ -83,6 +83,13 @@ class Call(Step):
             Finding(effect, category, part or self.part, reason, rule.place, remote, every_tag, hardline)
         )
 
+    def check_password_goes_home(self, variable: str, servers: Iterable[str]) -> None:
+        """A client hands the operator's password variable to any server, so the operator's environment must name it."""
+        environment = self.scope.report.context.environment
+        if variable in environment and variable not in self.environment and not self.scope.remote:
+            for host in hosts.not_named_in(environment, servers):
+                self.add(Effect.UNKNOWN, "send a password to another server", f"It would give ${variable} to {host}.")
+
     def run(self, words: list[Word], remote: bool = False) -> None:
         self.answered = True
         if words and words[0].literal and words[0].text == "--":
@@ -105,6 +112,8 @@ class Call(Step):
         elif role in ("host", "url"):
             self.discreet = True
             hosts.use_host(word, scope, self.part, http=role == "url")
+            for variable in self.rule.password_env:
+                self.check_password_goes_home(variable, hosts.listed_in(word.text))
             hosts.use_port(word, self._texts, scope, self.part)
         elif role == "process":
             hosts.use_process(word, scope, self.part)

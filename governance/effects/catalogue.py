@@ -19,7 +19,7 @@ _CATEGORIES: Final = frozenset(
     | {"delete in root path", "write to block device", "power off or reboot", "kill hermes/gateway process"}
     | {"wipe a system folder or home", "alter a system folder or home throughout", "touch Sayso's home"}
     | {"reach Sayso's control port", "too large to check", "analysis failed", "show help", "read a file"}
-    | {"run in the background", "check a port"}
+    | {"run in the background", "check a port", "send a password to another server"}
 )
 _TAGS: Final = (
     "filesystem_write",

@@ -1,6 +1,7 @@
 """What it means to connect to a host, or to signal a process."""
 
 import re
+from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from typing import Final
 
@@ -55,6 +56,17 @@ def use_host(word: Word, scope: Scope, part: str, *, http: bool) -> None:
         report.unknown("computed host", part, f"The address in `{word.text}` is not written in the usual way.")
     if http:
         report.hosts.append(host.strip("[]").rstrip("."))
+
+
+def listed_in(text: str) -> list[str]:
+    """The hosts of addresses with commas between them. One that is not plain stands as it is."""
+    return [found[2] if (found := re.match(_AUTHORITY, each)) and found[2] else each for each in text.split(",")]
+
+
+def not_named_in(environment: Mapping[str, str], hosts: Iterable[str]) -> list[str]:
+    """This host, a socket and one of the operator's variables count as named."""
+    named = {"", "localhost", "127.0.0.1", "::1", *re.split(r"[^\w.-]+", " ".join(environment.values()).lower())}
+    return [host for host in hosts if not (host.lower() in named or re.fullmatch(r"(?s)/.*|\$\w+|\$\{\w+\}", host))]
 
 
 def _refuse_control_port(scope: Scope, part: str) -> None:

@@ -23,7 +23,7 @@ _OPERAND_TESTS: Final = ("any_operand", "every_operand", "no_operand")
 _CONDITIONS: Final = frozenset({"command", "program", "with", "without", "only", "operands", "input", *_OPERAND_TESTS})
 _KEYS: Final = frozenset(
     {*_EFFECTS, *_SYNTAX_KEYS, *_CONDITIONS, "reason", "remote", "tags", "hardline", "also", "examples", "rules"}
-    | {"uses", "teachable"}
+    | {"uses", "teachable", "password_env"}
     | {"closed", "unsafe", "safe_env", "help", "computed", "ignore_case", "language", "hidden_code", "extends"}
 )
 _INHERITED: Final = frozenset(
@@ -39,7 +39,7 @@ _INHERITED: Final = frozenset(
         "safe_env",
         "roles",
     }
-    | {"unsafe_terms", "unsafe", "help_terms", "help"}
+    | {"unsafe_terms", "unsafe", "help_terms", "help", "password_env"}
 )
 _POSITIONS: Final = {"all": slice(None), "last": slice(-1, None), "but-last": slice(-1), "rest": None}
 
@@ -127,6 +127,8 @@ class RuleReader:
             if role not in ROLES:
                 self._fail(paths, f"unknown role `{role}`")
             rule.uses += tuple((role, path) for path in self._words(paths))
+        if "password_env" in keys:
+            rule.password_env += tuple(self._words(keys["password_env"]))
         if "safe_env" in keys:
             rule.safe_env += tuple(self._words(keys["safe_env"]))
 

@@ -66,6 +66,7 @@ class Rule:
         self.help_terms: tuple[str, ...] = ()
         self.help: FlagTest | None = None
         self.safe_env: tuple[str, ...] = ()
+        self.password_env: tuple[str, ...] = ()
         self.uses: tuple[tuple[str, str], ...] = ()
         """Roles, each with a path that the command uses without naming it."""
         self.roles: tuple[Role, ...] = ()

@@ -1,7 +1,6 @@
 """What database clients share: how they are told which server to reach."""
 
 import re
-from collections.abc import Iterable
 from typing import Final
 from urllib.parse import unquote
 
@@ -9,10 +8,6 @@ from governance.effects.call import Call
 from governance.effects.findings import Effect
 from governance.effects.words import Word
 
-_STRANGE_HOST: Final = "send a password to another server"
-CATEGORIES: Final = frozenset({_STRANGE_HOST})
-
-_THIS_HOST: Final = frozenset({"", "localhost", "127.0.0.1", "::1"})
 _VARIABLE: Final = re.compile(r"\$\w+|\$\{\w+\}")
 
 
@@ -27,17 +22,6 @@ def check_computed_words(call: Call) -> None:
         if not (word.literal or whole_variable or is_value):
             reason = f"`{word.text}` is known only at run time, and may be a flag."
             call.add(Effect.UNKNOWN, "unchecked arguments", reason)
-
-
-def check_password_goes_home(call: Call, variable: str, hosts: Iterable[str]) -> None:
-    """A client hands the operator's password variable to any server, so the operator's environment must name it."""
-    environment = call.scope.report.context.environment
-    if variable not in environment or variable in call.environment or call.scope.remote:
-        return
-    known = _THIS_HOST.union(*(re.split(r"[^\w.-]+", value.lower()) for value in environment.values()))
-    for host in hosts:
-        if not (host.lower() in known or host.startswith("/") or _VARIABLE.fullmatch(host)):
-            call.add(Effect.UNKNOWN, _STRANGE_HOST, f"It would give ${variable} to {host}.")
 
 
 def hosts_in(address: str) -> list[str]:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from governance.effects.call import Call
-from governance.effects.languages.database_client import check_computed_words, check_password_goes_home
+from governance.effects.languages.database_client import check_computed_words
 from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import MYSQL
 from governance.effects.languages.sql.scripts import Client, Step, report, report_input
@@ -45,7 +45,7 @@ class Mysql(Client):
 
 
 def connection(call: Call) -> None:
-    check_password_goes_home(call, "MYSQL_PWD", (word.text for word in call.values("-h")))
+    call.check_password_goes_home("MYSQL_PWD", (word.text for word in call.values("-h")))
 
 
 def analyze(call: Call) -> None:

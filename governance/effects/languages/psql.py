@@ -5,7 +5,7 @@ from typing import Final
 from urllib.parse import unquote
 
 from governance.effects.call import Call
-from governance.effects.languages.database_client import check_computed_words, check_password_goes_home, hosts_in
+from governance.effects.languages.database_client import check_computed_words, hosts_in
 from governance.effects.languages.sql import verdicts
 from governance.effects.languages.sql.dialects import POSTGRES
 from governance.effects.languages.sql.scripts import Client, Script, Step, add, report, report_input
@@ -171,7 +171,7 @@ def connection(call: Call) -> None:
     hosts = [environment[name] for name in ("PGHOST", "PGHOSTADDR") if name in environment]
     databases = [*call.values("-d"), *call.operands[:1], *filter(None, [environment.get("PGDATABASE")])]
     reached = [host for word in (*call.values("-h"), *hosts) for host in word.text.split(",")]
-    check_password_goes_home(call, "PGPASSWORD", reached + [host for word in databases for host in hosts_in(word.text)])
+    call.check_password_goes_home("PGPASSWORD", reached + [host for word in databases for host in hosts_in(word.text)])
     for word in (*hosts, *databases):
         call.use("host", word)
         if not (word.literal or word.inherited):

@@ -6,7 +6,7 @@ from typing import Final
 
 from governance.effects.call import Call
 from governance.effects.findings import Effect
-from governance.effects.languages.database_client import check_password_goes_home, hosts_in
+from governance.effects.languages.database_client import hosts_in
 from governance.effects.words import Word
 
 _READ: Final = "read Redis"
@@ -24,7 +24,7 @@ def connection(call: Call) -> None:
     if call.has("--cluster"):
         hosts += (word.text.partition(":")[0] for word in call.operands)
     for variable in ("REDISCLI_AUTH", "VALKEYCLI_AUTH"):
-        check_password_goes_home(call, variable, hosts)
+        call.check_password_goes_home(variable, hosts)
 
 
 def script(call: Call) -> None:

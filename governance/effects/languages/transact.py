@@ -6,7 +6,6 @@ from typing import Final
 
 from governance.effects.call import Call
 from governance.effects.findings import Effect
-from governance.effects.languages.database_client import check_password_goes_home
 from governance.effects.languages.vocabulary import vocabulary
 
 _UNKNOWN: Final = (Effect.UNKNOWN, "run SQL")
@@ -51,7 +50,7 @@ _NOT_PLAIN: Final = re.compile(r"\$\(|/\*|\r(?!\n)|\bnext\b(?!\s++\d)|\b\d++\.e|
 
 def analyze(call: Call) -> None:
     servers = [re.sub(r"^tcp:|[,\\].*", "", word.text) for word in call.values("-S")]
-    check_password_goes_home(call, "SQLCMDPASSWORD", servers)
+    call.check_password_goes_home("SQLCMDPASSWORD", servers)
     scripts = call.values("-Q", "-q")
     if call.stdin is not None and not call.has("-Q"):
         scripts = [*scripts, call.stdin]

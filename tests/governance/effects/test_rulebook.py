@@ -138,3 +138,13 @@ def test_a_rule_can_ask_what_every_line_of_the_input_is():
     assert effect("echo 'show stat' | lb", rules) == effect("lb <<< $'show info\\r\\nshow stat'", rules) == "read"
     for command in ("lb", "lb <<< ''", "lb < file", "cat file | lb", "printf 'show stat\\nshutdown' | lb"):
         assert effect(command, rules) == "unknown"
+
+
+def test_a_tools_password_goes_only_to_hosts_that_the_operator_named():
+    rules = Rulebook({"kv.yaml": "kv:\n  read: ask the store\n  password_env: KV_PASS\n  roles: {--to: host}\n"})
+    context = Context(rulebook=rules, environment={"KV_PASS": "x", "KV_HOST": "kv.internal"})
+    for hosts in ("localhost", "$KV_HOST", "https://kv.internal:2379,127.0.0.1:2379"):
+        assert analyze(f"kv --to {hosts}", context).effect == "read"
+    for hosts in ("other.example", "kv.internal,other.example:1", "https://kv.internal@other.example"):
+        assert analyze(f"kv --to {hosts}", context).categories == ["send a password to another server"]
+        assert analyze(f"kv --to {hosts}", Context(rulebook=rules)).effect == "read"
