@@ -1,6 +1,5 @@
 """A proposal as the shell and the API look it up and print it."""
 
-from dataclasses import asdict
 from typing import Any
 
 from gateway.approvals import votes
@@ -21,7 +20,9 @@ def as_it_stands(proposal: Proposal, now: float) -> Proposal:
 
 
 def as_row(proposal: Proposal) -> dict[str, Any]:
-    return asdict(proposal) | {
+    return vars(proposal) | {
+        "terms": vars(proposal.terms),
+        "steps": [vars(step) for step in proposal.steps],
         "effect": proposal.effect,
         "command": "\n".join(step.subject for step in proposal.steps),
         "waiting_for": still_needed(proposal) if proposal.state is State.PENDING else [],
