@@ -93,6 +93,9 @@ async def _listen(runner: web.AppRunner, runtime: Runtime) -> None:
     said = ""
     while True:
         control = runtime.settings.control
+        if not control.port:  # it is off
+            await asyncio.sleep(RETRY_INTERVAL)
+            continue
         try:
             site = web.TCPSite(runner, control.host, control.port, ssl_context=_tls(control, runtime))
         except OSError as error:

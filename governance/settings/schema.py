@@ -23,6 +23,7 @@ from governance.settings.values import (
     ModeName,
     Pattern,
     Port,
+    PortOrOff,
     Rate,
     Schedule,
     Text,
@@ -187,7 +188,7 @@ class PlatformSettings(NamedTuple):
 
 class ControlSettings(NamedTuple):
     host: Text = "127.0.0.1"
-    port: Port = 9720
+    port: PortOrOff = 9720
     tls_cert: Text | None = None
     tls_key: Text | None = None
     public_url: BaseUrl | None = None

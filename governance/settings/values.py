@@ -169,6 +169,12 @@ Account: TypeAlias = Annotated[str, _account]
 BaseUrl: TypeAlias = Annotated[str, _base_url]
 ChatId: TypeAlias = Annotated[str, _chat_id]
 Command: TypeAlias = Annotated[str, _command]
+
+
+def _port_or_off(text: str) -> int:
+    return 0 if text.strip() == "0" else _port(text)
+
+
 Count: TypeAlias = Annotated[int, _count]
 Duration: TypeAlias = Annotated[float, parse_duration]
 EffectName: TypeAlias = Annotated[Effect, _effect]
@@ -179,6 +185,7 @@ LevelName: TypeAlias = Annotated[Level, parse_level]
 ModeName: TypeAlias = Annotated[Mode, _mode]
 Pattern: TypeAlias = Annotated[str, _pattern]
 Port: TypeAlias = Annotated[int, _port]
+PortOrOff: TypeAlias = Annotated[int, _port_or_off]
 Rate: TypeAlias = Annotated[float, _rate]
 Schedule: TypeAlias = Annotated[str, parse_schedule]
 Text: TypeAlias = Annotated[str, _trimmed]

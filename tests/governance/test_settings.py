@@ -72,7 +72,7 @@ def test_a_file_as_people_type_it_equals_the_clean_one(typed, clean):
         ("agent:\n  require_approval: [{when: platform = 'slack'}]", "cannot read"),
         ("agent:\n  require_approval: [{when: open('x')}]", "cannot read"),
         ("cron:\n  - {name: a, schedule: often, prompt: p}", "not a cron schedule"),
-        ("control:\n  port: 0", "not a port number"),
+        ("control:\n  port: 65536", "not a port number"),
         ("cron:\n  - {name: ../a, schedule: '@daily', prompt: p}", "not a name"),
         ("cron:\n  - {name: a, schedule: '@daily', prompt: p, timezone: Europe/Berln}", "Europe/Berlin"),
         ("cron:\n  - {name: a, schedule: '@daily', prompt: p, on_gate: ask}", "nowhere to ask"),

@@ -214,6 +214,15 @@ async def test_a_port_in_use_is_logged_and_retried_while_the_chats_go_on(borrowe
     assert (await borrower.call("GET", "/healthz"))[0] == 200
 
 
+async def test_port_0_turns_it_off_and_leaves_the_chats_served(stage, caplog):
+    caplog.set_level("INFO", "gateway.control")
+    await stage.start(control={"port": 0})
+    assert "Nothing is waiting" in await stage.say(stage.ana, stage.direct, "/pending")
+    status, output = await stage.sayso("dashboard")
+    assert (status, "control.port is 0" in output) == (1, True)
+    assert "control: listening" not in caplog.text
+
+
 async def test_it_leaves_a_port_that_the_gate_no_longer_guards(borrower, stage):
     await borrower.start()
     former, borrower.port = borrower.port, free_port()
