@@ -53,6 +53,7 @@ class Arguments:
         "operands",
         "rest",
         "shaky",
+        "spilled",
         "tangled",
         "undeclared",
     )
@@ -67,6 +68,8 @@ class Arguments:
         """Undeclared long flags, where the program takes abbreviations."""
         self.shaky: list[int] = []
         """The indexes of operands that may be the value of an undeclared flag."""
+        self.spilled: list[Word] = []
+        """Values of flags that may become several words, the later of which are operands."""
         self.guesses: list[int] = []
         """How many operands came before each value that an undeclared flag was assumed to take."""
         self.loose: Word | None = None
@@ -195,8 +198,10 @@ def _take_flag(
         for later in following:
             if len(spelling) == 2 and _FLAG_LIKE.match(later.known_start):
                 found.eaten = later.text
-            if later.many and (_may_be_flag(later) or _may_be_plain_words(later)):
-                found.loose = later
+            if later.many:
+                found.spilled.append(later)
+                if _may_be_flag(later) or _may_be_plain_words(later):
+                    found.loose = later
         taken += following
     for value in taken:
         if value.splits and not value.inherited:

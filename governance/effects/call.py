@@ -157,6 +157,8 @@ class Call(Step):
                 words += [edge] if (edge.many or edge.splits) and edge not in words else []
             elif (role.operands.start or 0) > 0 and not NESTING_ROLES.intersection(role.names):
                 words += [word for word in self.operands[: role.operands.start] if word.many]
+            if self.arguments.spilled and not NESTING_ROLES.intersection(role.names):
+                words += self.arguments.spilled
         else:
             words = [] if self.arguments.rest is None else self.arguments.operands[self.arguments.rest :]
         if role.glob is None:

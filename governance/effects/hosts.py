@@ -99,6 +99,7 @@ def _looked_up(scope: Scope) -> bool:
 
 
 def use_process(word: Word, scope: Scope, part: str) -> None:
+    scope.report.signals = True
     pid = scope.report.context.gateway_pid
     text = word.text.lower()
     by_id = text.lstrip("-") in (str(pid), "$ppid", "${ppid}")

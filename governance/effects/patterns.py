@@ -77,7 +77,9 @@ class Pattern:
             return self.matches(word.start)
         if word.inherited and self._expressions and word.text != word.start and not word.text.startswith("$"):
             # The operator's own values are trusted to be ordinary, so the text around them decides.
-            return any(map(self.matches, (word.text, word.start, re.sub(r"\$\w+|\$\{\w+\}", "", word.text))))
+            if self.matches(re.sub(r"\$\w+|\$\{\w+\}", "", word.text)):
+                return True
+            return None if self.matches(word.text) or self.matches(word.start) else False
         if start.startswith(self._prefixes):
             return True
         heads = [*self._prefixes, *(re.split(r"[*?\[]", glob)[0] for glob in self._globs)]

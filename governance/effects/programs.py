@@ -21,7 +21,7 @@ from governance.effects.step import Step
 from governance.effects.variables import is_harmless_setting, show_secret
 from governance.effects.words import Word
 
-_MAX_VANISHING: Final = 4
+_MAX_VANISHING: Final = 5
 _EATEN: Final = "flag in place of a value"
 _LAUNCHERS: Final = frozenset({"uv", "uvx", "pipx", "poetry", "pdm", "hatch", "pipenv", "conda"})
 _ASKING_FOR_HELP: Final = ([Word("--help")], [Word("--version")])
@@ -82,27 +82,43 @@ def _check_vanishing(words: Sequence[Word], scope: Scope, part: str, shell: Shel
     """An unquoted expansion that is empty leaves no word, so that `kubectl -n $UNSET get delete` deletes."""
     unset, unsure = set(), []
     for at, word in enumerate(words):
-        if word.may_vanish and not word.splits:
+        if word.may_vanish and (word.inherited or not word.splits):
             unsure.append(at)
         elif word.splits and word.inherited and not (word.start or word.dashless):
             unset.add(at)
     if not (unset or unsure):
         return
     if len(unsure) > _MAX_VANISHING:
-        scope.report.unknown("unchecked arguments", part, "Put its substitutions in quotes: any of them may be empty.")
+        scope.report.unknown("unchecked arguments", part, "Put its computed words in quotes: any may be empty.")
         unsure = []
     for count in range(len(unsure) + 1):
         for empty in combinations(unsure, count):
-            if gone := unset.union(empty):
+            if (gone := unset.union(empty)) and not _displaces_a_setting(words, gone):
                 scope.report.spend(len(words))
-                trial = scope.copy()
-                trial.report = scope.report.aside()
                 kept = [word._replace(may_vanish=False) for at, word in enumerate(words) if at not in gone]
-                run_program(kept, trial, part, shell)
-                scope.report.budget = trial.report.budget
-                for finding in trial.report.findings:
-                    if finding.effect is not Effect.READ and finding.category not in ("unknown command", _EATEN):
-                        scope.report.add(finding)
+                _try_instead(kept, scope, part, shell)
+
+
+def _try_instead(words: list[Word], scope: Scope, part: str, shell: Shell) -> None:
+    """Adds what these words would do, unless they only make a subcommand that no rule knows."""
+    trial = scope.copy()
+    trial.report = scope.report.aside()
+    call = run_program(words, trial, part, shell)
+    scope.report.budget = trial.report.budget
+    catch_all = call.rule.place if call and call.rule.teachable else None
+    for finding in trial.report.findings:
+        nonsense = finding.category in ("unknown command", _EATEN) or finding.rule == catch_all
+        if finding.effect is not Effect.READ and not nonsense:
+            scope.report.add(finding)
+
+
+def _displaces_a_setting(words: Sequence[Word], gone: set[int]) -> bool:
+    """With only $A empty, `--context $A -n $B` makes an operand of the operator's own value, which is trusted."""
+    return any(
+        at + 2 not in gone and words[at + 1].text[:1] == "-" and words[at + 2].inherited and words[at + 2].may_vanish
+        for at in gone
+        if at + 2 < len(words)
+    )
 
 
 def _run_file(path: Word, scope: Scope, part: str) -> None:

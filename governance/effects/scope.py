@@ -39,6 +39,8 @@ class Report:
         self.simple = self.computed = self.elevated = self.inline_code = self.hidden_code = False
         self.traced = False
         """The shell prints each command with its values."""
+        self.signals = False
+        """It signals a process."""
         self.secret = ""
         """The latest secret variable to be expanded."""
         self.downloads = 0
@@ -114,6 +116,10 @@ class Scope:
         """What `other_cwds` comes down to if the latest command was a `cd` and went well."""
         self.variables: Mapping[str, Word] = {}
         self.exported: frozenset[str] = frozenset()
+        self.maybe_exported: frozenset[str] = frozenset()
+        """Those of `exported` that a new process may not get after all."""
+        self.maybe_withheld: frozenset[str] = frozenset()
+        """Those that this process may not have got."""
         self.functions: Mapping[str, Function] = {}
         self.arguments: tuple[Word, ...] | None = None
         """`$1` and on, if known."""
@@ -141,6 +147,7 @@ class Scope:
         other = Scope(self.report, self.cwd)
         other.other_cwds, other.variables, other.exported = self.other_cwds, self.environment(), self.exported
         other.stdin, other.remote, other.direct, other.bash = self.stdin, self.remote, self.direct, False
+        other.maybe_exported = other.maybe_withheld = self.maybe_exported
         return other
 
     def environment(self) -> dict[str, Word]:
@@ -156,7 +163,7 @@ class Scope:
         kept = {name: value for name, value in self.variables.items() if name not in names}
         self.report.spend(len(kept) // 20)
         self.variables = kept | {name: earlier.variables[name] for name in names if name in earlier.variables}
-        self.exported = earlier.exported
+        self.exported, self.maybe_exported = earlier.exported, earlier.maybe_exported
 
     def feed(self, content: Word, file: Word | None = None) -> None:
         self.stdin = Input(content, file)
@@ -187,7 +194,7 @@ class Scope:
     def state(self) -> object:
         functions = {name: (len(each.definitions), each.certain) for name, each in self.functions.items()}
         folders = self.cwd and {self.cwd, *self.other_cwds}
-        return self.variables, self.exported, functions, self.arguments, folders, self.stdin
+        return self.variables, self.exported, self.maybe_exported, functions, self.arguments, folders, self.stdin
 
     def merge(self, other: "Scope") -> None:
         """Keep only what holds both here and in `other`: the shell may have gone either way, more likely that one."""
@@ -202,7 +209,8 @@ class Scope:
             ours, others = self.functions, other.functions
             self.report.spend(len(ours))
             self.functions = {name: _either_function(ours.get(name), others.get(name)) for name in {**ours, **others}}
-        if self.exported is not other.exported:
+        if self.exported is not other.exported or self.maybe_exported is not other.maybe_exported:
+            self.maybe_exported |= other.maybe_exported | (self.exported ^ other.exported)
             self.exported |= other.exported
         if self.cwd != other.cwd or self.other_cwds != other.other_cwds:
             self.move(other.cwd, (self.cwd, *self.other_cwds, *other.other_cwds))

@@ -30,6 +30,11 @@ _SET_BY_THE_SHELL: Final = (
     r"[0-9]+|[@*_-]|BASH\w*|REPLY|MAPFILE|OPTARG|PWD|OLDPWD|DIRSTACK|FUNCNAME|IFS|PS4|SHELLOPTS"
     r"|SUDO_COMMAND|SSH_ORIGINAL_COMMAND|ZSH_\w+|argv|match|MATCH"
 )
+# The shell or the terminal may set these, though the gateway's environment lacks them.
+_PROVIDED: Final = (
+    r"SHELL|SHLVL|PATH|TERM|HOSTNAME|(HOST|OS|MACH)TYPE|OPTERR|OPTIND|GROUPS|HISTCMD|SRANDOM|EPOCHREALTIME|PIPESTATUS"
+    r"|COMP_WORDBREAKS|LINES|COLUMNS|PS[12]|PGOPTIONS|GIT_CONFIG_\w+"
+)
 _SECRET: Final = (
     r"(?i)(?!.*_(FILE|PATH|DIR|NAME|ID|ARN|SOCK)$)"
     r"(.*(SECRET|TOKEN|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|API_?KEY|PRIVATE_?KEY).*"
@@ -46,6 +51,8 @@ def is_harmless_setting(name: str, value: Word) -> bool:
 
 def look_up(name: str, scope: Scope) -> Word:
     if (value := scope.variables.get(name)) is not None:
+        if name in scope.maybe_withheld:
+            value = Word("$" + name, False, secret=value.secret)
         own = value.literal or value.secret or (name.islower() and name not in scope.report.context.environment)
         # The command may have left the value that the shell or the operator gave it.
         return value if own or not (secret := _secret_in(name, scope)) else value._replace(secret=secret)
@@ -69,7 +76,9 @@ def look_up(name: str, scope: Scope) -> Word:
     if name == "SAYSO_HOME" and not scope.remote:
         return Word(text, False, pattern=escape_glob(context.absolute(context.sayso_home)), inherited=True)
     if scope.remote or not (given := context.environment.get(name)):
-        return Word(text, False, inherited=True, secret=secret)
+        # Only this machine's environment is known in full.
+        unset = context.list_folder is not None and not scope.remote and not re.fullmatch(_PROVIDED, name)
+        return Word(text, False, inherited=True, secret=secret, may_be_empty=not unset)
     word = Word(text, False, inherited=True, dashless=given[0] != "-", solid=not re.search(r"[\s*?\[]", given))
     return word._replace(secret=secret) if secret else word._replace(start=given, pattern=escape_glob(given))
 
@@ -113,5 +122,10 @@ def assign(name: str, value: Word, scope: Scope, part: str, *, export: bool = Fa
     if not (value.literal or value.secret) and (earlier := scope.variables.get(name)) and earlier.secret:
         # It may hold the old value still, as after `name+=text`.
         value = value._replace(secret=earlier.secret)
-    exported = export or name in scope.report.context.environment or re.fullmatch(_OFTEN_EXPORTED, name)
-    scope.set(name, value, export=bool(exported))
+    if export or name in scope.report.context.environment:
+        scope.maybe_exported -= {name}
+        export = True
+    elif name not in scope.exported and re.fullmatch(_OFTEN_EXPORTED, name):
+        scope.maybe_exported |= {name}
+        export = True
+    scope.set(name, value, export=export)

@@ -38,7 +38,7 @@ class Word(NamedTuple):
     downloaded: bool = False
     """It holds, or names a pipe that carries, something fetched from the network."""
     may_be_empty: bool = False
-    """What else is known of it holds only if it is not."""
+    """What else is known of it holds only if it is not. Of an operator's variable: it may be set, or not."""
     shorter: tuple[str, ...] = ()
     """Further globs like `pattern`, for when parts of it are empty or break it in two."""
     quoted_tilde: bool = False

@@ -7,6 +7,7 @@ from typing import Final
 from governance.effects.call import Call, change_directory
 from governance.effects.findings import Effect
 from governance.effects.paths import use_path
+from governance.effects.shell.streams import is_one_name_a_line
 from governance.effects.variables import assign, look_up, show_variable
 from governance.effects.words import Word, computed, either, joined
 
@@ -80,7 +81,8 @@ def read(call: Call) -> None:
     whole_line = call.program == "read" and len(names) == 1 and all(flag.name in ("-r", "-d") for flag in call.flags)
     whole_line = whole_line and all(word.text == "" for word in call.values("-d"))
     for name in names:
-        value = line._replace(many=False) if line and line.within and whole_line else computed("$" + name.text)
+        one_value = line and whole_line and (line.within or (is_one_name_a_line(line) and not call.has("-d")))
+        value = line._replace(many=False) if line and one_value else computed("$" + name.text)
         # A line of names starts with one.
         value = value._replace(dashless=True) if line and whole_line and line.dashless else value
         assign(name.text, value._replace(secret=line.secret if line else "", may_be_empty=True), call.scope, call.part)

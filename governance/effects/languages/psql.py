@@ -33,6 +33,8 @@ _TAKE_THE_LINE: Final = frozenset({"h", "help", "sf", "sf+", "sv", "sv+", "ef", 
 _COPY_PLACE: Final = re.compile(r"(?i)\b(to|from)\s+(program\s+)?(?:'([^']*)'|([^\s;']+))[^']*(?:'.'[^']*)*$")
 
 _PARAMETER: Final = re.compile(r"(?<![^\s?&'])([^\s?&'=]++)\s*=")
+# libpq refuses a first word that no `=` follows. SQL lands here if `-h $DB_HOST` is empty and takes the `-c`.
+_NO_CONNECTION_STRING: Final = re.compile(r"\s*[A-Za-z]+\s+[^\s=]", re.ASCII)
 _HARMLESS_PARAMETERS: Final = vocabulary(
     """host hostaddr port dbname user password service connect_timeout application_name sslmode sslrootcert sslcert
     sslkey sslnegotiation ssl gssencmode channel_binding target_session_attrs keepalives keepalives_idle
@@ -176,6 +178,8 @@ def connection(call: Call) -> None:
         call.use("host", word)
         if not (word.literal or word.inherited):
             add(call, verdicts.CONNECTION.because(f"`{word.text}` is known only at run time, and may hold options."))
+        if word.literal and _NO_CONNECTION_STRING.match(word.text):
+            continue
         for parameter in set(_PARAMETER.findall(unquote(word.text))) - _HARMLESS_PARAMETERS:
             verdict = verdicts.READ_WRITE if parameter == "options" else verdicts.CONNECTION
             add(call, verdict.because(f"The connection parameter {parameter} can change what the session may do."))

@@ -11,7 +11,7 @@ from governance.effects.shell.braces import expand_braces
 from governance.effects.shell.concatenation import Part, concatenate, in_quotes, without_quotes
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
 from governance.effects.variables import assign, look_up, show_secret
-from governance.effects.words import NUMBER, NUMBER_OR_NOTHING, Word, computed, is_number, plain_word
+from governance.effects.words import NUMBER, NUMBER_OR_NOTHING, Word, computed, either, is_number, plain_word
 
 Walk: TypeAlias = Callable[[Node, Scope], Word | None]
 """Follows a node, and returns what is known of its output."""
@@ -131,7 +131,7 @@ class Expander:
             assign(piece.name, computed(piece.source), scope, self._part)
         if operator.endswith("-") and (piece.quoted or not re.search(r"""['"\\]""", piece.source)):
             if self._is_the_operators(piece, value) and value.pattern is None and not (value.dashless or value.secret):
-                return argument
+                return _default_or_setting(argument, piece.source) if value.may_be_empty else argument
             if value.known_start and not value.may_be_empty:
                 return value
         if is_number(value) and is_number(argument) and operator == ":-":
@@ -156,8 +156,9 @@ class Expander:
         if pieces and not self._part.startswith("((") and not re.fullmatch(_CANNOT_FAIL, re.sub(r"\s+", "", text)):
             scope.may_jump()
         if re.search(r"(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--", text):
+            # A name may be only read, and an assignment may be skipped.
             for name in sorted(names):
-                assign(name, NUMBER, scope, self._part)
+                assign(name, either(scope.variables.get(name), NUMBER), scope, self._part)
 
     def test(self, tokens: Sequence[Token]) -> None:
         words = [self.single(token) for token in tokens]
@@ -170,6 +171,12 @@ class Expander:
                 re.fullmatch(r"\w+", name.text) for name in words[index + 1 :][:1]
             ):
                 self.evaluate([Text("$", True)])
+
+
+def _default_or_setting(default: Word, source: str) -> Word:
+    """The variable may be set where the command runs. It is trusted to hold a plain word if the default is one."""
+    plain = default.literal and re.fullmatch(r"[\w/][\w./:@-]*", default.text) is not None
+    return Word(source, False, dashless=plain, solid=plain, secret=default.secret)
 
 
 def _runs_nothing(piece: Piece) -> bool:

@@ -35,8 +35,8 @@ def walk_pipeline(node: Pipeline, scope: Scope, walk: Walk) -> Word | None:
         if simple and (file := _file_printed(simple)):
             bind_input(file.text, inner)
             stdin = Input(stdin.content, file)
-        # The text of a heredoc is not in the stage's.
-        if simple and scope.bash and "<<" not in simple.source:
+        # The text of a heredoc is not in the stage's, and earlier stages tell which process a signal is for.
+        if simple and scope.bash and "<<" not in simple.source and not report.signals:
             walked[simple.source] = (given, first, len(commands), output, stdin)
     if not scope.bash:
         # zsh and ksh run the last stage in the shell itself.

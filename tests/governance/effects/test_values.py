@@ -1,15 +1,19 @@
 """What is known of a value holds in every case, the awkward ones too. The commands are only text."""
 
+import os
+from shlex import quote
+
 import pytest
 
 from governance.effects import Context, Effect, analyze
 
 ENVIRONMENT = {"DB_HOST": "db", "LOGS": "/var/log", "API_TOKEN": "t0ken", "PGPASSWORD": "hunter2"}
 CONTEXT = Context(cwd="/home/ana/work", user_home="/home/ana", environment=ENVIRONMENT)
+LOCAL = CONTEXT._replace(list_folder=os.scandir)
 
 
-def effect(command):
-    analysis = analyze(command, CONTEXT)
+def effect(command, context=CONTEXT):
+    analysis = analyze(command, context)
     assert "analysis failed" not in analysis.categories
     return analysis.effect
 
@@ -88,6 +92,48 @@ def test_what_the_shell_or_xargs_may_do_differently_is_unknown(command):
     assert effect(command) is Effect.UNKNOWN
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "${NAME:-echo} -c 'rm -rf /srv/data'",
+        "kubectl delete ns prod ${NAME:---dry-run=client}",
+        "kubectl delete ns prod --dry-run=${NAME:-client}",
+        "cat ${NAME:-notes}",
+        "kubectl --user $NAME -n $UNSET get delete ns prod",
+    ],
+)
+def test_a_variable_may_be_set_though_the_gateway_lacks_it(script):
+    assert effect(script.replace("NAME", "SHELL"), LOCAL) is not Effect.READ
+    assert effect(script.replace("NAME", "PGOPTIONS"), LOCAL) is not Effect.READ
+    assert effect(f"ssh web {quote(script)}", LOCAL) is not Effect.READ
+    assert effect(script) is not Effect.READ
+
+
+def test_a_default_is_the_value_where_the_environment_is_known():
+    assert effect("tail ${LOG:-/var/log/syslog}", LOCAL) is Effect.READ
+    assert effect("tail ${LOG:-/etc/shadow}", LOCAL) is Effect.SECRET
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "AWS_REGION=a; sh -c 'find . ${AWS_REGION:--delete}'",
+        "x=a; false && export x; sh -c 'find . ${x:--delete}'",
+        "x=a; false && export x; timeout 5 sh -c 'kubectl -n $x get delete ns prod'",
+        "((j = i)); cat /etc/shadow$i",
+        "((0 && (i = 1))); kubectl -n $i get delete ns prod",
+        'kubectl get "sec${UNSET}ret" db -o yaml',
+    ],
+)
+def test_a_variable_may_be_empty_though_the_command_seems_to_fill_it(command):
+    assert effect(command, LOCAL) is not Effect.READ
+
+
+def test_a_glob_as_the_value_of_a_flag_spills_over_into_the_operands():
+    assert effect("grep -v -e ~/.ssh/id* notes") is Effect.SECRET
+    assert effect("uniq -f 1.* notes") is Effect.CHANGE
+
+
 @pytest.mark.parametrize("name", ['shado["!"w]', r"shado[w\]]", "shado[!A-Z]", "shado[Z-x]"])
 def test_a_glob_that_bash_would_match_to_a_credential_asks(name):
     assert effect(f"cat /etc/{name}") is not Effect.READ
@@ -137,7 +183,17 @@ def test_a_file_called_dash_is_a_file_to_sed():
         "ls | grep x; echo ${PIPESTATUS[0]} $RANDOM",
         "kubectl get pods -o name | xargs -n 1 -I {} kubectl describe {}",
         "cat /var/log/syslog.[0-9] /var/log/[!a]*.log",
+        "kubectl -n $NAMESPACE rollout status deploy/web",
+        "kubectl --context $CLUSTER -n $NAMESPACE logs web --tail ${TAIL:-100}",
+        "export AWS_REGION=eu-west-1; sh -c 'aws --region $AWS_REGION s3 ls'",
+        "grep -r --include *.py TODO src",
     ],
 )
 def test_everyday_uses_of_such_values_still_read(command):
     assert effect(command) is Effect.READ
+
+
+@pytest.mark.parametrize("connection", ["-h $DB_HOST", "-h $DB_HOST -p $DB_PORT -U $DB_USER -d $DB_NAME"])
+def test_a_query_reads_where_nothing_is_known_of_the_operators_variables(connection):
+    assert effect(f"psql {connection} -c 'SELECT * FROM orders WHERE id = 1'", Context()) is Effect.READ
+    assert effect(f"psql {connection} 'dbname = a options = -cx=y' -c 'SELECT 1'", Context()) is not Effect.READ
