@@ -16,7 +16,7 @@ from gateway.turn import written
 from gateway.turn.scene import Scene
 from governance.clearance import Clearance
 from governance.effects import Effect
-from governance.gate import decide
+from governance.gate import Rules, decide
 from governance.redaction import Redactor
 from governance.review import parse_answer
 from governance.settings import Mode
@@ -36,6 +36,7 @@ class Judged(NamedTuple):
     tool: Tool | None
     """None only if the call is denied."""
     use: Use
+    rules: Rules
     review: Review | None = None
 
     @property
@@ -93,7 +94,7 @@ async def judge(runtime: Runtime, scene: Scene, call: Call, *, with_reviewer: bo
         review = await ask_reviewer(runtime, verdict.review_request)
         verdict = await verdict_in(situation._replace(review=review))
     use = Use(runtime, scene.session, scene.turn, scene.surface, tool_call, verdict)
-    judged = Judged(call, arguments, tool, use, review)
+    judged = Judged(call, arguments, tool, use, rules, review)
     if tool is None and verdict.decision is not Decision.DENY:
         return judged.denied("toolsets", "There is no such tool.")
     return judged

@@ -18,7 +18,7 @@ from gateway.tools.tool import Controls, Outcome
 from gateway.turn import results, written
 from gateway.turn.judging import Judged, judge
 from gateway.turn.progress import report_progress
-from gateway.turn.scene import Scene
+from gateway.turn.scene import Scene, still_holds
 from gateway.turn.steps import step_for
 from governance import voting
 from governance.clearance import Clearance
@@ -31,10 +31,9 @@ from governance.verdict import Decision
 
 async def run_unasked(scene: Scene, judged: Judged, stop: asyncio.Event) -> None:
     runtime = judged.runtime
-    rules = runtime.rules
     async with slot(runtime.command_slots, stop):
-        # After a wait for a slot, the verdict may be out of date.
-        if rules is runtime.rules and not runtime.closing and await runtime.journal.write(_start, scene, judged):
+        await runtime.refresh()
+        if not runtime.closing and await runtime.journal.write(_start, scene, judged):
             await _run(scene, judged, stop, time_limit=0)
 
 
@@ -45,11 +44,14 @@ async def run_approved(runtime: Runtime, scene: Scene, proposal: Proposal, stop:
         await runtime.journal.write(Transaction.wake, ADVANCE, scene.turn.id, worker=queue)
         return State.PENDING
     async with slot(runtime.command_slots, stop):
+        await runtime.refresh()
         judged = await judge(runtime, scene, scene.calls[0], with_reviewer=False)
         if why := await _reason_to_lapse(scene, judged, proposal):
             await runtime.journal.write(_lapse, proposal.id, why)
             return None
         is_for_good = proposal.state is State.APPROVED and proposal.scope == "always"
+        if is_for_good and await runtime.journal.read(_is_stale, scene, judged):
+            return None
         if is_for_good and not await runtime.journal.read(_undermined, runtime.settings, proposal, judged):
             await _write_allowlist(runtime, scene, proposal)
         step = proposal.step(judged.call.id)
@@ -121,11 +123,16 @@ def _lapse(tx: Transaction, proposal_id: str, why: str) -> None:
         move(tx, proposal, State.LAPSED, note=tx.mask(why))
 
 
+def _is_stale(tx: Transaction, scene: Scene, judged: Judged) -> bool:
+    """The rules may have changed during the wait for a slot or for the reviewer. The call is then judged afresh."""
+    return judged.rules is not judged.runtime.rules or not still_holds(tx, judged.rules.settings, scene)
+
+
 def _start(tx: Transaction, scene: Scene, judged: Judged) -> bool:
     editions.require_current(tx)
     writes = () if scene.site else judged.verdict.writes
     unseen = [folder] if not scene.site and (folder := _blind_spot(judged)) else []
-    if tx.get(Turn, scene.turn.id).halt:
+    if tx.get(Turn, scene.turn.id).halt or _is_stale(tx, scene, judged):
         return False
     if (writes or unseen) and written.in_use(tx, [*writes, *unseen], besides=scene.turn.id):
         busy = judged.denied("in use", "An approved command is using that file.", "Wait until it has finished.")
@@ -150,6 +157,8 @@ def _blind_spot(judged: Judged) -> str:
 def _start_step(tx: Transaction, settings: Settings, scene: Scene, judged: Judged) -> bool:
     proposal = proposals.get(tx, judged.call.proposal_id or "")
     if tx.get(Turn, scene.turn.id).halt or proposal.state not in (State.APPROVED, State.RUNNING):
+        return False
+    if _is_stale(tx, scene, judged):
         return False
     if why := _undermined(tx, settings, proposal, judged):
         _lapse(tx, proposal.id, why)

@@ -50,8 +50,14 @@ def load_scene(tx: Transaction, settings: Settings, turn_id: str) -> Scene | Non
         scene = scene._replace(loan=loan, site=Site(**tx.unpack(loan.site)))
     else:
         scene = scene._replace(written=written.latest_first(tx))
-    grants = tx.select(SessionGrant, "session_id = ?", session.id)
-    return scene._replace(
-        proposal=proposals.of_call(tx, calls[0]),
-        grants=tuple(Grant(grant.tool, grant.subject, grant.granted_at) for grant in grants),
-    )
+    return scene._replace(proposal=proposals.of_call(tx, calls[0]), grants=_grants(tx, session))
+
+
+def still_holds(tx: Transaction, settings: Settings, scene: Scene) -> bool:
+    """Whether its channel's rules and its session's grants are as they were when it was loaded."""
+    return surface_of(tx, settings, scene.session) == scene.surface and _grants(tx, scene.session) == scene.grants
+
+
+def _grants(tx: Transaction, session: Session) -> tuple[Grant, ...]:
+    grants = tx.select(SessionGrant, "session_id = ? ORDER BY id", session.id)
+    return tuple(Grant(grant.tool, grant.subject, grant.granted_at) for grant in grants)

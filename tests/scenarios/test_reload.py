@@ -1,8 +1,34 @@
 """Editing the config under a running gateway."""
 
+import asyncio
+
 import pytest
 
+from gateway.trust import ceilings
+from governance.settings import Level
 from tests.scenarios import any_platform
+from tests.stage import eventually
+from tests.standins.messages import Answer
+
+
+def forbid(stage):
+    stage.configure(approvals={"deny": ["echo ran*"]})
+
+
+def lower(stage):
+    stage.configure(channels={"ops": {"trust": "L1"}})
+
+
+def demote(stage):
+    stage.transact(ceilings.demote, stage.service.runtime.settings, "ops", Level.L1, "An incident.")
+
+
+async def take_the_only_slot(stage):
+    """Returns the function that frees it."""
+    blocker, runs, release = stage.held("blocker")
+    await stage.chat.click(stage.bo, await stage.run(blocker), "Approve")
+    await eventually(runs)
+    return release
 
 
 @any_platform
@@ -45,6 +71,52 @@ async def test_a_click_just_after_the_rules_tighten_runs_nothing(stage, tighter)
     stage.configure(**tighter)
     await stage.click(stage.bo, card, "Approve")
     assert (runs(), card.buttons) == (0, {})
+
+
+@any_platform
+@pytest.mark.parametrize(("scope", "tighten"), [("Approve", forbid), ("Approve", lower), ("Always", demote)])
+async def test_an_approval_that_waits_for_a_slot_meets_the_rules_as_they_then_are(stage, scope, tighten):
+    command, runs = stage.counted()
+    await stage.start(limits={"concurrent_commands": 1})
+    card = await stage.run(command)
+    release = await take_the_only_slot(stage)
+    await stage.chat.click(stage.bo, card, scope)
+    await stage.chat.wait_for_edit(card, "Approved")
+    tighten(stage)
+    release()
+    await stage.quiet()
+    assert (runs(), "Lapsed" in card.text) == (0, True)
+    assert "command_allowlist" not in stage.home.config.read_text()
+
+
+@any_platform
+@pytest.mark.parametrize("tighten", [demote, lambda stage: stage.query("DELETE FROM grants RETURNING id")])
+async def test_a_granted_command_that_waits_for_a_slot_does_not_outlive_its_grant(stage, tighten):
+    command, runs = stage.counted()
+    await stage.start(limits={"concurrent_commands": 1})
+    await stage.click(stage.bo, await stage.run(command), "Session")
+    release = await take_the_only_slot(stage)
+    await stage.chat.say(stage.ana, stage.ops, f"/run {command}")
+    await eventually(lambda: stage.service.runtime.command_slots._waiters, "it to wait for the slot")
+    tighten(stage)
+    release()
+    await stage.quiet()
+    assert runs() == 1
+
+
+@any_platform
+@pytest.mark.parametrize("tighten", [forbid, demote])
+async def test_what_the_reviewer_clears_meets_rules_that_tightened_while_it_thought(stage, tighten):
+    (command, runs), thinking = stage.counted(), asyncio.Event()
+    stage.model.respond_with(lambda request: Answer("APPROVE", hold=thinking))
+    await stage.start(channels={"ops": {"trust": "L4"}})
+    await stage.chat.say(stage.ana, stage.ops, f"/run {command}")
+    await stage.model.wait_for_requests()
+    tighten(stage)
+    await stage.service.runtime.refresh()
+    thinking.set()
+    await stage.quiet()
+    assert (runs(), "Blocked" in stage.ops.text) == (0, True)
 
 
 async def test_a_higher_quorum_reaches_a_pending_card_and_a_removed_approvers_vote_is_dropped(stage):
