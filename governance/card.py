@@ -95,9 +95,10 @@ def buttons(proposal: Proposal) -> tuple[Button, ...]:
     return tuple(Button(button.label, button_data(button.data, proposal.id), button.tone) for button in offered)
 
 
-def is_card_for(proposal_id: str, text: str) -> bool:
-    """Whether a message, as plain text, is that proposal's card in any state."""
-    return text.startswith(tuple(f"{heading} {proposal_id} · " for heading in _HEADINGS.values()))
+def id_on(text: str) -> str | None:
+    """The proposal's id, if a message, as plain text, is a card in any state."""
+    heading, _, proposal_id = text.partition(" · ")[0].rpartition(" ")
+    return proposal_id if heading in _HEADINGS.values() else None
 
 
 def summary(proposal: Proposal) -> str:

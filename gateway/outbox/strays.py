@@ -41,7 +41,17 @@ def examined(tx: Transaction, letter: Letter, text: str | None) -> None:
         return  # pruned meanwhile, or its chat has a new id
     message_id, reach = letters.searched(letter)
     if text is not None:
-        if not card.is_card_for(copy.proposal_id, text):
+        if (original := _original_of(tx, text, copy)) is None:
             return
-        copies.delivered(tx, copy, str(message_id))
+        copies.delivered(tx, original, str(message_id))
+        letters.redraw(tx, original.proposal_id)  # which gives its buttons back
     look_before(tx, copy, message_id, reach)
+
+
+def _original_of(tx: Transaction, text: str, sought: CardCopy) -> CardCopy | None:
+    """It may be another card's stray, which landed after the copy that was confirmed."""
+    if (proposal_id := card.id_on(text)) == sought.proposal_id:
+        return sought
+    return tx.first(
+        CardCopy, "proposal_id = ? AND platform = ? AND chat = ?", proposal_id, sought.platform, sought.chat
+    )

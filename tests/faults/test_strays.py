@@ -59,3 +59,14 @@ async def test_a_copy_out_of_reach_is_put_right_by_a_click(stage):
     assert sum(method == "editMessageReplyMarkup" for method, _ in stage.chat.calls) == REACH
     await stage.click(stage.bo, first, "Deny")
     assert ("Denied by bo" in first.text, "Denied by bo" in second.text) == (True, True)
+
+
+async def test_a_search_that_meets_another_cards_stray_keeps_that_one_true_as_well(stage):
+    await stage.start()
+    earlier = await stage.run("touch .earlier")
+    landed_late = stage.chat.record_post(stage.ops, str(next(stage.chat.serial)), earlier.history[0])
+    stage.chat.fail_sends(Fault.DROP_AFTER_POSTING, cards_only=True)
+    await stage.say(stage.ana, stage.ops, "/run touch .marker")
+    assert landed_late.buttons == earlier.buttons
+    await stage.click(stage.bo, earlier, "Deny")
+    assert "Denied by bo" in landed_late.text
