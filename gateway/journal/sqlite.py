@@ -1,5 +1,6 @@
 """The default database: one file, shared by the gateway, terminal chats and the command line."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -36,9 +37,11 @@ class SqliteDatabase:
     shared = False
     _version = None
     _damage: Exception | None = None
+    _files: tuple[int, int] | None = None
+    """The inodes of the database and its log, from the first write on."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._real_path = path, path.resolve()
         try:
             if not path.exists():  # closing any descriptor of an open database would drop its locks
                 path.touch(0o600)
@@ -47,8 +50,6 @@ class SqliteDatabase:
             )
         except (OSError, sqlite3.Error) as error:
             raise self._failure(error) from error
-        if not (tables := self.tables()) or "migrations" in tables:  # another program's file is left as it is
-            self.execute("PRAGMA journal_mode = WAL")
         self.execute("PRAGMA synchronous = FULL")
         self.execute("PRAGMA secure_delete = ON")  # what is pruned must not linger in free pages
         self.execute("PRAGMA fullfsync = ON")  # macOS otherwise leaves a commit in the drive's cache
@@ -62,8 +63,8 @@ class SqliteDatabase:
             raise self._failure(error) from error
 
     def begin(self, *, write: bool) -> None:
-        if write and self._damage:  # the pages that still work are no record to act on, and writing spreads the harm
-            raise self._failure(self._damage) from self._damage
+        if write:
+            self._get_ready_to_write()
         self.execute("BEGIN IMMEDIATE" if write else "BEGIN")
 
     def commit(self) -> None:
@@ -88,6 +89,32 @@ class SqliteDatabase:
 
     def close(self) -> None:
         self.connection.close()
+
+    def _get_ready_to_write(self) -> None:
+        if self._damage:  # the pages that still work are no record to act on, and writing spreads the harm
+            raise self._failure(self._damage) from self._damage
+        if self._files is None:  # only now, so that a file that is refused is left as it is
+            self._start_log()
+            self._files = self._files_now()
+        if self._files is None or self._files != self._files_now():  # SQLite would go on, into a file that nobody has
+            gone = FileNotFoundError("its files were removed, emptied or replaced while it was open")
+            raise self._failure(gone) from gone
+
+    def _start_log(self) -> None:
+        try:
+            self.execute("PRAGMA journal_mode = WAL")
+        except JournalError:  # of two processes that switch at once, SQLite turns one away without letting it wait
+            self.execute("BEGIN IMMEDIATE")
+            self.rollback()
+            self.execute("PRAGMA journal_mode = WAL")
+        self.tables()  # it is a read that makes the file
+
+    def _files_now(self) -> tuple[int, int] | None:
+        try:
+            database, log = self._real_path.stat(), os.stat(f"{self._real_path}-wal")
+        except OSError:
+            return None
+        return (database.st_ino, log.st_ino) if database.st_size else None
 
     def _failure(self, error: Exception) -> JournalError:
         if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):

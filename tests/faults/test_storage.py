@@ -2,6 +2,8 @@
 
 import asyncio
 import errno
+import json
+import os
 import shutil
 import signal
 import sqlite3
@@ -84,7 +86,8 @@ async def test_a_gateway_that_starts_on_a_full_disk_says_so_and_exits(stage):
     await spawn_on_a_small_disk(stage, first='cat /dev/zero > "$0/ballast" 2> /dev/null')
     assert await stage.process.wait() == 1
     (line,) = stage.log.read_text().splitlines()
-    assert "No space left" in line or "disk is full" in line
+    message = json.loads(line)["message"]
+    assert "No space left" in message or "disk is full" in message
 
 
 async def test_while_the_journal_is_locked_nothing_starts_and_afterwards_nothing_has_been_lost(stage, monkeypatch):
@@ -132,3 +135,29 @@ async def test_a_damaged_journal_runs_nothing_and_says_so_and_its_backup_takes_o
     await stage.start()
     await stage.click(stage.bo, card, "Approve")
     assert runs() == 1
+
+
+@pytest.mark.parametrize("name", ["state.db", "state.db-wal"])
+async def test_while_a_file_of_the_journal_is_gone_nothing_runs_off_the_record(stage, name, tmp_path):
+    command, runs = stage.counted()
+    await stage.start()
+    card = await stage.run(command)
+    moved = (stage.home.root / name).rename(tmp_path / name)
+    await stage.chat.click(stage.bo, card, "Approve")
+    await stage.chat.wait_for_message(stage.ops, "removed, emptied or replaced")
+    assert runs() == 0
+
+    moved.rename(stage.home.root / name)
+    await stage.chat.wait_for_edit(card, "Succeeded")
+    assert runs() == 1
+
+
+async def test_a_journal_that_is_emptied_under_a_gateway_runs_nothing(stage):
+    command, runs = stage.counted()
+    await stage.spawn()
+    await stage.chat.wait_until_listening()
+    card = await stage.run(command)
+    os.truncate(stage.home.database, 0)
+    await stage.chat.click(stage.bo, card, "Approve")
+    await stage.chat.wait_for_message(stage.ops, "My journal cannot be written")
+    assert runs() == 0

@@ -66,6 +66,26 @@ def test_a_new_journal_is_private_durable_and_has_the_columns_of_its_rows(tmp_pa
     assert [(tmp_path / name).stat().st_mode & 0o777 for name in ("state.db", "chain.key")] == [0o600, 0o600]
 
 
+async def test_a_write_returns_only_once_it_is_committed(journal, tmp_path, monkeypatch):
+    loop, commit, committing, go_on = (
+        asyncio.get_running_loop(),
+        SqliteDatabase.commit,
+        asyncio.Event(),
+        threading.Event(),
+    )
+    monkeypatch.setattr(
+        SqliteDatabase, "commit", lambda self: (loop.call_soon_threadsafe(committing.set), go_on.wait(), commit(self))
+    )
+    writing = asyncio.ensure_future(journal.write(lambda tx: (record(tx, "first"), tx.signal("topic"))))
+    journal.listen("topic", (heard := []).append)
+    await committing.wait()
+    await asyncio.sleep(0.01)
+    early = (writing.done(), list(heard))
+    go_on.set()
+    await writing
+    assert (early, recorded(tmp_path)) == ((False, []), ["first"])
+
+
 def test_migrations_are_numbered_in_order():
     assert [int(name[:3]) for name in MIGRATIONS] == list(range(1, len(MIGRATIONS) + 1))
 
@@ -91,13 +111,34 @@ def test_a_migration_that_fails_leaves_the_journal_as_it_was(tmp_path, monkeypat
     assert schema(tmp_path) == before
 
 
-def test_a_newer_journal_is_refused_untouched(tmp_path):
+@pytest.mark.parametrize("mode", ["WAL", "DELETE"], ids=["in use", "from a backup"])
+def test_a_newer_journal_is_refused_untouched(tmp_path, mode):
     open_in(tmp_path).close()
+    sql(tmp_path, f"PRAGMA journal_mode = {mode}")
     sql(tmp_path, "INSERT INTO migrations VALUES ('999_future')")
     before = (tmp_path / "state.db").read_bytes()
     with pytest.raises(JournalError, match="newer"):
         open_in(tmp_path)
     assert (tmp_path / "state.db").read_bytes() == before
+
+
+def test_a_new_journal_waits_for_another_process_that_is_making_it_too(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "state.db", isolation_level=None, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        (finishing := threading.Timer(0.2, other.rollback)).start()
+        try:
+            open_in(tmp_path).close()
+        finally:
+            finishing.join()
+    assert sql(tmp_path, "PRAGMA journal_mode") == [("wal",)]
+
+
+def test_a_journal_may_be_a_link_to_another_disk(tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (tmp_path / "state.db").symlink_to(elsewhere / "state.db")
+    with closing(open_in(tmp_path)) as store, store.transaction() as tx:
+        record(tx, "linked")
+    assert recorded(elsewhere) == ["linked"]
 
 
 def test_another_programs_database_is_refused_untouched(tmp_path):

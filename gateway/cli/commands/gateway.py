@@ -1,8 +1,10 @@
 import gc
+import sys
 
 import click
 
 from gateway.home import Home
+from governance.errors import SaysoError
 
 
 @click.command("gateway")
@@ -12,7 +14,14 @@ def command(home: Home, yolo: bool) -> None:
     """Serve the chat platforms, the schedule and the control plane."""
     gc.disable()  # what start-up creates lives for good, so looking through it only costs time
     import asyncio
+    import logging
 
-    from gateway import daemon
+    from gateway import daemon, logs
+    from governance.redaction import Redactor
 
-    asyncio.run(daemon.run(home, yolo=yolo))
+    logs.set_up(Redactor().mask)  # until the home's own secrets are known
+    try:
+        asyncio.run(daemon.run(home, yolo=yolo))
+    except Exception as error:
+        logging.getLogger(__name__).error("%s", error, exc_info=not isinstance(error, SaysoError))
+        sys.exit(1)
