@@ -55,6 +55,18 @@ useradd, adduser, usermod, groupadd, addgroup, groupmod, gpasswd, chsh, chfn, ne
   values: -G|--groups
   tags: system_mutate:user_account
   rules:
+    - program: chsh
+      switches: -l|--list-shells
+      with: -l
+      only: -l
+      operands: 0
+      read: show users
+      examples: [chsh -l]
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [useradd -h]
     - program: useradd
       with: -D
       only: -D
@@ -78,6 +90,11 @@ useradd, adduser, usermod, groupadd, addgroup, groupmod, gpasswd, chsh, chfn, ne
 userdel, deluser, groupdel, delgroup, luserdel, lgroupdel:
   tags: system_mutate:user_account
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [userdel -h]
     - program: deluser
       operands: 2
       only: ""
@@ -89,6 +106,11 @@ userdel, deluser, groupdel, delgroup, luserdel, lgroupdel:
 passwd:
   switches: -S|--status -a|--all
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [passwd -h]
     - with: -S
       only: -S -a
       read: show users
@@ -100,6 +122,11 @@ passwd:
 chage:
   switches: -l|--list -i|--iso8601
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [chage -h]
     - with: -l
       only: -l -i
       read: show users
@@ -111,6 +138,11 @@ chage:
 pwck, grpck:
   switches: -r|--read-only -q|--quiet
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [pwck -h]
     - with: -r
       only: -r -q
       operands: 0
@@ -124,6 +156,11 @@ visudo:
   switches: -c|--check -q|--quiet -s|--strict
   roles: {-f|--file: print}
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [visudo -h]
     - with: -c
       only: -c -q -s -f
       read: check a server's configuration
@@ -183,6 +220,11 @@ authselect:
 semanage, semodule:
   switches: -l|--list -C|--locallist -n|--noheading -E|--extract
   rules:
+    - program: semanage
+      command: export
+      only: ""
+      read: show security controls
+      examples: [semanage export]
     - program: semodule
       with: -l
       only: -l
@@ -210,6 +252,11 @@ restorecon:
 
 fail2ban-client:
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [fail2ban-client -h]
     - with: -t -V
       only: -t -V -v
       operands: 0
@@ -267,7 +314,8 @@ userdbctl, homectl:
     - operands: 0
       read: show users
       examples: [userdbctl]
-    - command: user|group|users-in-group|groups-of-user|services|list|inspect
+    - command: user|group|users-in-group|groups-of-user|services|list|inspect|ssh-authorized-keys
+      without: --chain
       read: show users
       examples: [userdbctl user ana]
     - command: remove

@@ -107,7 +107,7 @@ ansible-galaxy:
   unsafe: -s --server
   help: -h --help
   rules:
-    - command: [list|search|info, role|collection list|search|info]
+    - command: [list|search|info, role|collection list|search|info, collection verify]
       read: inspect Ansible roles
       hidden_code: true
       uses: {input: ansible.cfg}
@@ -125,6 +125,14 @@ ansible-vault:
       secret: decrypt secrets
       tags: data_read:credential_material
       examples: [ansible-vault view vault.yml]
+    - command: encrypt_string
+      values: -n|--name --stdin-name
+      only: -n --stdin-name -J
+      # Its settings can name a password script.
+      hidden_code: true
+      uses: {input: ansible.cfg}
+      read: compute a value
+      examples: [ansible-vault encrypt_string --name port 5432]
     - command: create|encrypt|rekey
       change: encrypt files
       roles: {all: write}

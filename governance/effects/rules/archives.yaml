@@ -71,6 +71,11 @@ gzip, gunzip, pigz, unpigz, bzip2, bunzip2, pbzip2, xz, unxz, lzma, unlzma, comp
     -v|--verbose -q|--quiet -n -z -e -1|--fast -2 -3 -4 -5 -6 -7 -8 -9|--best --robot -N|--name
   unsafe: --files --files0
   rules:
+    - with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [gzip -h]
     - with: -c
       read: compress or expand to the output
       roles: {all: search}
@@ -102,6 +107,11 @@ zstd, unzstd, pzstd, zstdmt, lz4, unlz4, brotli, lzop:
     -q|--quiet|--silent -1 -3 -9 --rm
   roles: {-o|--output: write}
   rules:
+    - with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [zstd -h]
     - program: zstd|unzstd|zstdmt
       with: -c
       only: -c -d -k -f -v -q -T --long
@@ -158,6 +168,11 @@ zip:
   values: -P -x -i
   roles: {-O|--out: write}
   rules:
+    - with: -h -v
+      only: -h -v
+      operands: 0
+      read: show help
+      examples: [zip -h]
     - with: -sf
       only: -sf
       operands: 1
@@ -187,6 +202,11 @@ unzip:
   switches: -l -t -v -z -Z -p -c -q -o -n -j -a -1
   roles: {-d: write, 1: list}
   rules:
+    - with: -h -v
+      only: -h -v
+      operands: 0
+      read: show help
+      examples: [unzip -h]
     - with: -p -c
       only: -p -c -q -a -P -O
       read: read an archive
@@ -230,12 +250,25 @@ zipgrep, rpm2cpio:
       roles: {all: list}
       tags: read_only:archive_inspect
       examples: [7z l site.7z]
+    - program: 7z*
+      command: x|e
+      any_operand: -so
+      every_operand: re:-so|-y|[^-@].*
+      roles: {all: print}
+      read: read an archive
+      tags: read_only:archive_inspect
+      examples: [7z x logs.7z -so]
+    - command: d
+      destroy: delete files
+      roles: {1: write}
+      tags: filesystem_write
+      examples: [7z d site.7z notes]
     - command: x|e
       change: extract an archive
       roles: {all=-o*: write}
       tags: filesystem_write
       examples: [7z x site.7z -oout]
-    - command: a|u|rn|d
+    - command: a|u|rn
       change: create an archive
       roles: {1: write, 2+: copy}
       tags: filesystem_write

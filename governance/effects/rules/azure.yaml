@@ -25,6 +25,13 @@ az:
     - command: [version|find, config get, bicep version|list-versions]
       read: show Azure CLI settings
       examples: [az version]
+    - command: [configure, devops configure]
+      switches: -l|--list-defaults|--list
+      with: -l
+      only: -l -o
+      operands: 0
+      read: show Azure CLI settings
+      examples: [az configure --list-defaults]
     - command: rest
       values: -m|--method -u|--url|--uri
       roles: {--output-file: write}

@@ -59,14 +59,16 @@ restic:
     --keep-weekly --keep-monthly --keep-yearly --keep-within
   switches: --json -q|--quiet -v|--verbose --no-lock --no-cache -n|--dry-run --prune
   roles: {-p|--password-file: list}
-  unsafe: --password-command -o|--option -r=rclone:*|rest:*|s3:http*|sftp:* --cleanup-cache --repository-file
-    --cache-dir
+  unsafe: --password-command -o|--option -r=rclone:*|rest:*|sftp:* --cleanup-cache --repository-file --cache-dir
+    -r=re:s3:(?!s3([.-][a-z]{2}(-gov)?-[a-z]+-\d)?\.amazonaws\.com/).*
   safe_env: RESTIC_PASSWORD_FILE
   help: --help
   rules:
     - command: [snapshots|ls|find|stats|diff|check|list|version, key list]
       read: show backups
-      examples: [restic -r /backup snapshots]
+      examples:
+        read: [restic -r /backup snapshots, "restic -r s3:s3.amazonaws.com/backups snapshots"]
+        unknown: ["restic -r s3:other.example/backups snapshots"]
     - command: forget|prune
       with: -n
       read: dry run
@@ -103,12 +105,18 @@ borg:
   values: --keep-daily --keep-weekly --keep-monthly --keep-last --last
   unsafe: --rsh --remote-path --debug-profile
   rules:
+    - command: "*"
+      with: -h --help
+      only: -h --help
+      operands: 0
+      read: show help
+      examples: [borg create --help]
     - command: check
       with: --repair
       destroy: delete backups
       tags: system_mutate:backup
       examples: [borg check --repair repo]
-    - command: list|info|diff|check|repo-list|repo-info
+    - command: list|info|diff|check|repo-list|repo-info|help|version
       read: show backups
       examples: [borg list repo]
     - command: prune|delete|extract
@@ -141,8 +149,12 @@ duplicity:
   rules:
     - command: collection-status|list-current-files
       only: ""
+      # Other back ends send the password in the environment to the host that is named.
+      every_operand: file://*|s3:///*|gs://*
       read: show backups
-      examples: [duplicity collection-status file:///backup]
+      examples:
+        read: [duplicity collection-status file:///backup]
+        unknown: ["duplicity collection-status ftp://ana@other.example/backup"]
     - command: remove-*|cleanup
       destroy: delete backups
       tags: system_mutate:backup

@@ -5,6 +5,11 @@ modprobe:
     -R|--resolve-alias -a|--all --first-time --show-modversions
   unsafe: -C|--config
   rules:
+    - with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [modprobe -h]
     - with: -n -c -D -R --show-modversions
       only: -n -c -D -v -r -q -R -a --first-time --show-modversions
       read: show kernel modules
@@ -17,10 +22,21 @@ insmod, rmmod, kextload, kextunload, kextutil:
   change: load or unload a kernel module
   tags: system_mutate:kernel_extension
   examples: [rmmod nouveau]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [insmod -h]
 
 depmod:
   switches: -n|--dry-run|--show -a|--all -v|--verbose
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [depmod -h]
     - with: -n
       only: -n -a -v
       read: dry run
@@ -60,6 +76,11 @@ efibootmgr, grubby:
   switches: -v|--verbose --default-kernel --default-index --default-title -u|--unicode|--UCS-2
   values: --info
   rules:
+    - with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [efibootmgr -h]
     - operands: 0
       only: -v --default-kernel --default-index --default-title --info -u
       read: show boot settings

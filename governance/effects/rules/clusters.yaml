@@ -57,7 +57,7 @@ kubeadm:
       secret: print cluster credentials
       tags: data_read:credential_material
       examples: [kubeadm token create --print-join-command]
-    - command: [version, certs check-expiration, upgrade plan|diff, config print|validate, config images list]
+    - command: [version|help|completion, certs check-expiration, upgrade plan|diff, config print|validate|view, config images list]
       read: inspect clusters
       examples: [kubeadm certs check-expiration]
     - command: [reset, token delete]
@@ -88,10 +88,18 @@ kind, k3d:
       examples: [kind create cluster]
 
 minikube:
+  help: -h --help
   style: exact
   values: -p|--profile
   rules:
-    - command: [status|ip|version|logs|docker-env|ssh-key, profile|addons|node|service|image list|ls, config view|get]
+    - command: kubectl|ssh
+      help: ""
+      unknown: run a program
+      examples: [minikube ssh reboot --help]
+    - command:
+        - status|ip|version|logs|docker-env|ssh-key|help|options|completion|update-check
+        - profile|addons|node|service|image|cache list|ls
+        - config view|get|defaults
       read: inspect clusters
       without: --ssh-add --ssh-host
       roles: {--file: write}

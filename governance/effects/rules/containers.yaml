@@ -127,6 +127,17 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           read: inspect containers
           tags: read_only:container_inspect
           examples: [docker ps -a, docker logs -f --tail 100 rm, docker system df -v, podman pod ps]
+        - command: swarm ca
+          remote: true
+          only: ""
+          read: inspect a swarm
+          examples: [docker swarm ca]
+        - command: [mount, image|container mount]
+          program: podman
+          operands: 0
+          only: ""
+          read: inspect containers
+          examples: [podman mount]
         - command: [search, image search, manifest|trust inspect, buildx imagetools inspect]
           unsafe: --authfile --cert-dir --creds
           remote: true
@@ -221,7 +232,7 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           values: --name --replicas --network --mode --mount --constraint -e|--env -p|--publish -l|--label
           change: change a swarm
           examples: [docker service create --name web nginx serve --help]
-        - command: service|node|stack|config|secret|swarm create|update|scale|rollback|deploy|up|promote|demote|init|join|unlock
+        - command: service|node|stack|config|secret|swarm create|update|scale|rollback|deploy|up|promote|demote|init|join|unlock|ca
           remote: true
           change: change a swarm
           roles: {-c|--compose-file: input}
@@ -287,6 +298,8 @@ ctr:
       examples: [ctr images rm nginx]
 
 skopeo:
+  switches: --raw --config -n|--no-tags --no-creds
+  values: -f|--format --override-os --override-arch --retry-times
   remote: true
   style: exact
   help: -h --help
@@ -320,3 +333,17 @@ buildctl:
     - command: prune|prune-histories
       destroy: remove images and other container objects
       examples: [buildctl prune]
+docker-machine:
+  style: go
+  rules:
+    - command: ls|status|ip|url|active|version|help
+      switches: -q|--quiet
+      closed: true
+      read: show virtual machines
+      examples: [docker-machine ls]
+    - command: rm
+      destroy: remove a virtual machine or its data
+      examples: [docker-machine rm dev]
+    - command: create|start|stop|restart|kill|upgrade|provision|regenerate-certs
+      change: change virtual machines
+      examples: [docker-machine stop dev]

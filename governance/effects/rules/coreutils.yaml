@@ -83,14 +83,19 @@ updatedb, mandb:
 
 fd, fdfind:
   values: -e|--extension -t|--type -d|--max-depth -E|--exclude -S|--size --changed-within --changed-before -o|--owner
-    -c|--color -j|--threads
+    -c|--color -j|--threads -x|--exec -X|--exec-batch
   unsafe: -x|--exec -X|--exec-batch
   roles: {2+: list}
   read: search for files
   tags: read_only:search
   examples:
     read: [fd -e log . /var]
-    unknown: [fd -e tmp -x rm]
+    unknown: [fd -e tmp -x ./fix]
+  rules:
+    - with: -x=rm|shred|unlink -X=rm|shred|unlink
+      destroy: delete files
+      roles: {2+: wipe}
+      examples: [fd -e tmp -x rm]
 
 cat, gcat, tac, nl, rev, fold, fmt, pr, expand, unexpand, col, colrm, tsort:
   computed: any
@@ -112,12 +117,13 @@ head, tail, ghead, gtail:
     secret: [head -1 /etc/shadow]
 
 od, hexdump, hd, strings:
+  values: --format
   computed: any
   roles: {all: print, all=@*: print, -f|--format-file: print}
   read: read a file
   tags: read_only:filesystem_read
   examples:
-    read: [od -c data.bin]
+    read: [od -c data.bin, od --format x1 data.bin]
     secret: [strings /proc/1/environ]
 
 wc:

@@ -34,6 +34,7 @@ influx:
       examples: [influx bucket create -n metrics]
 
 sqlcmd:
+  password_env: SQLCMDPASSWORD
   remote: true
   language: transact
   closed: true
@@ -92,7 +93,10 @@ duckdb:
 pg_amcheck:
   remote: true
   values: -d|--database -t|--table -i|--index -s|--schema -U|--username -p|--port -j|--jobs
-  switches: -a|--all -v|--verbose -P|--progress --heapallindexed
+    -D|--exclude-database -T|--exclude-table -I|--exclude-index -S|--exclude-schema -r|--relation -R|--exclude-relation
+    --skip --startblock --endblock
+  switches: -a|--all -v|--verbose -P|--progress --heapallindexed --checkunique -e|--echo -w|--no-password
+    --no-dependent-indexes --no-dependent-toast --no-strict-names --exclude-toast-pointers --on-error-stop
   roles: {-h|--host: host}
   closed: true
   rules:
@@ -228,6 +232,7 @@ tiup:
       examples: [tiup cluster restart shop]
 
 couchbase-cli:
+  password_env: CB_REST_PASSWORD
   remote: true
   values: -u|--username -p|--password --bucket
   roles: {-c|--cluster: host}

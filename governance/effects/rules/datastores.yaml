@@ -1,6 +1,7 @@
 # ClickHouse, Cassandra and etcd.
 
 clickhouse-client:
+  password_env: CLICKHOUSE_PASSWORD
   remote: true
   language: sql.clickhouse
   closed: true
@@ -66,6 +67,7 @@ nodetool:
       examples: [nodetool repair -pr]
 
 etcdctl:
+  password_env: ETCDCTL_PASSWORD ETCDCTL_USER
   remote: true
   style: exact
   values: >-

@@ -32,6 +32,11 @@ mount:
   values: -t|--types
   switches: -l|--show-labels -v|--verbose
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [mount -h]
     - with: -V
       only: -V
       operands: 0
@@ -56,10 +61,21 @@ mount.*, mount_*:
 umount, fusermount, fusermount3:
   change: unmount a file system
   examples: [umount -l /mnt]
+  rules:
+    - with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [umount -h]
 
 eject:
   switches: -n|--noop -d|--default -v|--verbose
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [eject -h]
     - with: -n -d
       only: -n -d -v
       read: show disks
@@ -71,6 +87,11 @@ swapon:
   switches: -s|--summary -v|--verbose --noheadings --raw --bytes --output-all
   optional: --show
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [swapon -h]
     - operands: 0
       only: -s -v --output-all --show --noheadings --raw --bytes
       read: show swap
@@ -82,11 +103,28 @@ swapon:
 swapoff:
   change: change swap
   examples: [swapoff -a]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [swapoff -h]
 
 mkfs, mkfs.*, mke2fs, mkswap, mkdosfs, mkntfs, newfs, newfs_*:
   values: -t|--type -L|--label -b -m -O -E -U -i -I -N -T
   switches: -f -F -q -v -n
   rules:
+    - program: mkfs.xfs
+      switches: -N
+      with: -N
+      only: -N -f
+      read: dry run
+      examples: [mkfs.xfs -N /dev/sdb1]
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [mkswap -h]
     - program: mke2fs|mkfs.ext?
       with: -n
       only: -n -b -t -v -q
@@ -103,6 +141,12 @@ blkdiscard, nwipe:
   destroy: erase a disk
   examples:
     hardline: [blkdiscard /dev/sdb]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [blkdiscard -h]
 
 wipefs:
   switches: -a|--all -n|--no-act -f|--force -b -q|--quiet -J|--json -p|--parsable -i|--noheadings
@@ -126,6 +170,11 @@ fdisk, gdisk, cfdisk:
   optional: -u|--units -L|--color
   values: -o|--output -t|--type -b|--sector-size
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [fdisk -h]
     - with: -l -x -s
       only: -l -x -s -u -o --bytes -t -b -L
       read: show partitions
@@ -138,6 +187,11 @@ sfdisk:
     --bytes
   values: -o|--output
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [sfdisk -h]
     - with: -T -l -d -J -F -s -V -g
       only: -l -d -J -F -s -V -g -q -o -T --bytes
       read: show partitions
@@ -146,12 +200,18 @@ sfdisk:
       examples: [sfdisk --delete /dev/sdb 1]
 
 sgdisk:
-  switches: -p|--print -v|--verify -O|--print-mbr -L|--list-types
+  switches: -p|--print -v|--verify -O|--print-mbr -L|--list-types -E|--end-of-largest -f|--first-in-largest
+    -F|--first-aligned-in-largest -D|--display-alignment -V|--version
   values: -i|--info
   rules:
-    - only: -p -v -O -L -i
+    - only: -p -v -O -L -i -E -f -F -D -V
       read: show partitions
       examples: [sgdisk -p /dev/sda]
+    - with: -b
+      only: -b
+      roles: {-b|--backup: write}
+      change: make a backup
+      examples: [sgdisk -b table.bin /dev/sda]
     - with: -Z|--zap-all -z|--zap -o|--clear
       destroy: erase a disk
       roles: {all: write}
@@ -164,6 +224,11 @@ parted:
   switches: -l|--list -s|--script -m|--machine -j|--json
   values: -a|--align
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [parted -h]
     - with: -l
       only: -l -s -m -j
       operands: 0
@@ -186,6 +251,11 @@ parted:
 
 growpart:
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [growpart -h]
     - with: -N|--dry-run
       only: -N
       read: dry run
@@ -196,6 +266,11 @@ growpart:
 partprobe:
   switches: -d|--dry-run -s|--summary
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [partprobe -h]
     - with: -d
       read: dry run
       examples: [partprobe -ds]
@@ -206,6 +281,11 @@ partx, kpartx:
   switches: -s|--show -l|--list -b|--bytes -g|--noheadings -P|--pairs -r|--raw -v|--verbose --output-all
   values: -o|--output -n|--nr -t|--type
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [partx -h]
     - with: -s -l
       only: -s -l -b -g -o -P -r -v --output-all -n -t
       closed: true
@@ -302,6 +382,11 @@ losetup:
   switches: -a|--all -l|--list -J|--json -n|--noheadings --raw -f|--find --output-all -v|--verbose
   values: -j|--associated -O|--output
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [losetup -h]
     - operands: 0
       only: -a -l -J -n --raw -f -j -O --output-all -v
       read: show disks

@@ -320,16 +320,28 @@ zypper:
   unsafe: -c|--config -p|--plus-repo
   help: --help
   rules:
+    - with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [zypper -h]
     - command: ps
       with: -d
       change: write a file
       examples: [zypper ps -d report]
     - command:
         - search|se|info|if|repos|lr|list-updates|lu|list-patches|lp|patches|packages|pa|patterns|products
-        - what-provides|wp|ps|locks|ll|patch-check|pchk|pch|pt|pd|services|ls|patch-info|versioncmp|targetos|needs-rebooting
+        - what-provides|wp|ps|locks|ll|patch-check|pchk|pch|pt|pd|services|ls|patch-info|versioncmp|targetos|needs-rebooting|help
       without: -e|--export --debugFile
       read: show packages
       examples: [zypper lu]
+    - command: install|in|remove|rm|update|up|patch|dist-upgrade|dup|verify|ve
+      switches: -D|--dry-run
+      with: [-D, --no-refresh]
+      only: -D --no-refresh -n -q
+      no_operand: "*/* *.rpm"
+      read: dry run
+      examples: [zypper --no-refresh up --dry-run]
     - command: install|in|update|up|patch|dist-upgrade|dup
       change: install packages
       examples: [zypper install jq]
@@ -371,10 +383,15 @@ apk:
 pacman, yay, paru:
   switches: -Q|--query -S|--sync -R|--remove -U|--upgrade -F|--files -D|--database -T|--deptest -s|--search -i|--info
     -l|--list -g|--groups -q|--quiet -y|--refresh -u|--upgrades -c|--changelog -e|--explicit -d|--deps -t|--unrequired
-    -m|--foreign -n|--native -o|--owns -k|--check -p|--file -x|--regex --nosave --noconfirm
+    -m|--foreign -n|--native -o|--owns -k|--check -p|--file -x|--regex --machinereadable --nosave --noconfirm
   unsafe: --config --hookdir
   help: --help
   rules:
+    - with: -h
+      only: -h -Q -S -R -U -F -D -T
+      operands: 0
+      read: show help
+      examples: [pacman -h, pacman -Sh]
     - with: [-D, -k]
       only: -D -k -q
       read: show packages
@@ -386,7 +403,7 @@ pacman, yay, paru:
       read: show a version
       examples: [pacman -V]
     - with: -Q -F -T
-      only: -Q -F -T -s -i -l -g -q -u -c -e -d -t -m -n -o -k -p -x
+      only: -Q -F -T -s -i -l -g -q -u -c -e -d -t -m -n -o -k -p -x --machinereadable
       read: show packages
       examples: [pacman -Qi linux]
     - with: [-S, -s -i -l -g]

@@ -202,6 +202,14 @@ delpart, resizepart, e2undo, zerofree, make-bcache, ntfsresize:
 addpart, systemd-mount, systemd-umount, blkdeactivate, e2scrub, rescan-scsi-bus.sh, pmount, pumount:
   change: change volumes
   examples: [systemd-mount /dev/sdb1]
+  rules:
+    - program: systemd-mount
+      switches: --list
+      with: --list
+      only: --list
+      operands: 0
+      read: show disks
+      examples: [systemd-mount --list]
 
 debugfs, xfs_db:
   values: -R -c

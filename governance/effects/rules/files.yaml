@@ -66,6 +66,11 @@ fallocate:
   roles: {all: write}
   tags: filesystem_write
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [fallocate -h]
     - with: -p|--punch-hole -c|--collapse-range -z|--zero-range
       destroy: erase part of a file
       examples: [fallocate -p -o 0 -l 1M data.img]
@@ -269,6 +274,11 @@ patch:
   switches: --dry-run -R -N -s -f -t -b -u -l
   roles: {-i|--input: input, 2: input, -d|--directory: directory, -o|--output: write, -r|--reject-file: write}
   rules:
+    - with: -v
+      only: -v
+      operands: 0
+      read: show help
+      examples: [patch -v]
     - with: --dry-run
       only: --dry-run -p -i -R -N -s -F -l -d
       read: dry run
@@ -351,6 +361,11 @@ setfacl, chcon:
   switches: -R|--recursive -b -d -k
   tags: filesystem_write
   rules:
+    - with: -h -v
+      only: -h -v
+      operands: 0
+      read: show help
+      examples: [setfacl -h]
     - with: -R
       change: change permissions
       roles: {all: alter}
@@ -388,6 +403,12 @@ setcap:
   roles: {last: write}
   tags: system_mutate:privilege_config
   examples: [setcap cap_net_raw+ep tool]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [setcap -h]
 
 vi, vim, nvim, view, ex, ed, nano, pico, emacs:
   unknown: interactive editor

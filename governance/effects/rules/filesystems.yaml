@@ -121,6 +121,11 @@ sginfo, scsi_temperature, scsi_readcap, scsi_ready:
 resize2fs, xfs_growfs:
   switches: -P -n
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [resize2fs -h]
     - with: -P -n
       only: -P -n
       read: show disks
@@ -153,6 +158,18 @@ fsck, fsck.*, e2fsck, xfs_repair, dosfsck, ntfsfix:
 tune2fs, xfs_admin:
   switches: -l
   rules:
+    - program: xfs_admin
+      switches: -u
+      with: -u
+      only: -u -l
+      every_operand: re:[\w./:=+-]+
+      read: show disks
+      examples: [xfs_admin -u /dev/sda1]
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [tune2fs -h]
     - with: -l
       only: -l
       # xfs_admin hands the device to `eval`.
@@ -174,6 +191,11 @@ e2label, fatlabel, ntfslabel, exfatlabel, dosfslabel:
 fstrim:
   switches: -n|--dry-run -a|--all -A -v|--verbose
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [fstrim -h]
     - with: -n
       read: dry run
       examples: [fstrim -an]

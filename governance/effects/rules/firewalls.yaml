@@ -6,6 +6,11 @@ iptables, ip6tables, iptables-nft, iptables-legacy, ip6tables-nft, ip6tables-leg
     -4|--ipv4 -6|--ipv6 --Lc --Ln --Lx
   unsafe: -M|--modprobe
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [iptables -h]
     - only: -L -S -n -v -x -w -t --line-numbers -V -4 -6 --Lc --Ln --Lx
       read: show the firewall
       tags: read_only:network_inspect
@@ -45,6 +50,11 @@ nft:
     -S|--service -p|--numeric-protocol -T|--numeric-time -c|--check -u|--guid
   roles: {-f|--file: input}
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [nft -h]
     - with: -v
       only: -v
       operands: 0
@@ -76,6 +86,11 @@ nft:
 ufw:
   switches: --dry-run -f|--force
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [ufw -h]
     - command: [status|show|version, app list|info]
       read: show the firewall
       tags: read_only:network_inspect
@@ -111,10 +126,15 @@ firewall-cmd, firewall-offline-cmd:
       examples: [firewall-cmd --add-port=443/tcp, firewall-cmd --reload]
 
 ipset:
-  switches: -n|-name -t|-terse -s|-sorted -q|-quiet -L
+  switches: -n|-name -t|-terse -s|-sorted -q|-quiet -L|--list
   values: -o|-output
   rules:
-    - command: list|save|test|version
+    - with: -h -v
+      only: -h -v
+      operands: 0
+      read: show help
+      examples: [ipset -h]
+    - command: list|save|test|version|help
       only: -n -t -s -q -o
       read: show the firewall
       examples: [ipset list]
@@ -122,6 +142,10 @@ ipset:
       only: -L -n -t
       read: show the firewall
       examples: [ipset -L]
+    - with: -X --destroy -F --flush
+      destroy: flush the firewall
+      tags: system_mutate:firewall
+      examples: [ipset -X blocked]
     - command: flush|destroy|x
       destroy: flush the firewall
       tags: system_mutate:firewall

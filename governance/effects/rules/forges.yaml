@@ -26,6 +26,39 @@ gh:
       secret: print a GitHub token
       tags: data_read:cloud_tokens
       examples: [gh config get oauth_token, gh config get -h github.com oauth_token]
+    # Where `-h` names a host or a home page, it is refused without one.
+    - command: pr|issue|run|workflow|repo|release|gist|label|cache|secret|variable|project|codespace|ssh-key|gpg-key|alias|config|auth
+      with: -h
+      without: -h=*
+      only: -h
+      operands: 0-1
+      read: show help
+      examples:
+        read: [gh pr create -h]
+        change: [gh repo edit -h example.com]
+    - command: browse
+      switches: -n|--no-browser -s|--settings -w|--wiki -p|--projects -r|--releases -a|--actions
+      values: -b|--branch
+      closed: true
+      read: read from GitHub
+      examples: [gh browse --no-browser 12]
+    - command: codespace|cs ports
+      operands: 0
+      values: -c|--codespace
+      closed: true
+      read: read from GitHub
+      examples: [gh codespace ports -c web]
+    - command: repo set-default
+      switches: -v|--view
+      with: -v
+      only: -v
+      operands: 0
+      read: read from GitHub
+      examples: [gh repo set-default --view]
+    - command: codespace|cs rebuild
+      destroy: delete from GitHub
+      reason: Everything outside the workspace folder is lost.
+      examples: [gh codespace rebuild --full]
     - command: api
       values: -X|--method -f|--raw-field -F|--field -H|--header -t|--template -p|--preview --cache
       switches: --paginate --slurp -i|--include --silent --verbose
@@ -50,12 +83,13 @@ gh:
           read: read from GitHub
           examples: [gh api -X GET search/issues -f q=outage]
     - command:
-        - status|search|version|help|completion
-        - pr|issue|run|workflow|repo|release|gist|label|cache|secret|variable|ruleset|org|project|codespace|discussion|ssh-key|gpg-key|alias|config|extension|auth|attestation list|ls|view|status|diff|checks|check|watch|get|verify|field-list|item-list
+        - status|search|version|help|completion|environment|formatting|reference|mintty|exit-codes|actions
+        - pr|issue|run|workflow|repo|release|gist|label|cache|secret|variable|ruleset|rs|org|project|codespace|cs|discussion|ssh-key|gpg-key|alias|config|extension|extensions|ext|auth|attestation list|ls|view|status|diff|checks|check|watch|get|verify|field-list|item-list
         - repo deploy-key|autolink|gitignore|license list|view
         - repo read-dir
         - skill|agent-task list
-        - extension search
+        - extension|extensions|ext search
+        - release verify-asset
       unsafe: -h=re:(?!github\.com$).* --tuf-url --bundle-from-oci
       read: read from GitHub
       examples: [gh pr list -R o/r --state open, gh run view 12 --log-failed, "gh pr view https://github.com/o/r/pull/12"]
@@ -104,7 +138,7 @@ glab:
   remote: true
   style: exact
   values: -R|--repo --hostname --title --description --message --label --output
-  unsafe: --hostname -R=*://*|*@*
+  unsafe: --hostname -R=*://*|*@* -R=re:(?!gitlab\.com/)[^/]*[.:][^/]*/.*/.*
   help: --help
   rules:
     - command: [variable get|export|list|ls, token create|rotate, auth git-credential|docker-helper, config get *token*|*secret*, cluster agent get-token, securefile download, opentofu state download]
@@ -121,6 +155,12 @@ glab:
       secret: print GitLab secrets
       tags: data_read:cloud_tokens
       examples: [glab auth status --show-token]
+    - command: mr|issue|incident|repo|release|label|schedule|snippet|ci|pipeline|variable|auth|alias|config
+      with: -h
+      only: -h
+      operands: 0-1
+      read: show help
+      examples: [glab mr create -h]
     - command: api
       values: -X|--method -f|--raw-field -F|--field -H|--header
       switches: --paginate -i|--include
@@ -151,7 +191,9 @@ glab:
         - mr note list
         - user events
       read: read from GitLab
-      examples: [glab mr list, glab ci trace 12, glab runner list]
+      examples:
+        read: [glab mr list, glab ci trace 12, glab runner list]
+        unknown: [glab mr list -R other.example/o/r]
       rules:
         - any_operand: re:(?!https://gitlab\.com/)(\w+://|[^/\s]+@[^/\s]+:).*
           unknown: ask another code host

@@ -10,6 +10,11 @@ gcloud:
   safe_env: CLOUDSDK_CORE_PROJECT CLOUDSDK_COMPUTE_REGION CLOUDSDK_COMPUTE_ZONE CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_CORE_DISABLE_PROMPTS
   help: -h --help
   rules:
+    - with: -v
+      only: -v
+      operands: 0
+      read: show a version
+      examples: [gcloud -v]
     - command: alpha|beta|preview
       rules: &commands
         - command: config get|get-value *password*|*token*
@@ -19,6 +24,9 @@ gcloud:
         - command: [version|help|topic|cheat-sheet, config get|get-value|list]
           read: show gcloud settings
           examples: [gcloud config get-value project]
+        - command: [app browse|open-console, app services|versions browse]
+          read: inspect Google Cloud resources
+          examples: [gcloud app browse --no-launch-browser]
         - command: info
           without: --show-log
           read: show gcloud settings

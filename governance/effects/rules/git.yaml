@@ -93,13 +93,66 @@ git:
           unknown: list a remote's refs
           reason: It signs in to the host before the colon.
           examples: ["git ls-remote other.example:repo"]
+    - command: archive
+      values: --format --prefix
+      switches: -v|--verbose --worktree-attributes -l|--list
+      only: --format --prefix -v --worktree-attributes -l
+      closed: true
+      roles: {all: print, "all=*:*": print}
+      read: read git history
+      examples: [git archive --list, git archive --format zip HEAD src]
+    - command:
+        - notes get-ref
+        - bisect terms
+        - lfs track|logs|ext
+        - sparse-checkout check-rules
+        - replace
+      operands: 0
+      only: ""
+      read: inspect a repository
+      examples: [git lfs track, git replace]
+    - command: [lfs migrate info]
+      switches: --everything --skip-fetch
+      with: --skip-fetch
+      closed: true
+      read: inspect a repository
+      examples: [git lfs migrate info --skip-fetch]
+    - command: am|rebase
+      optional: --show-current-patch
+      with: --show-current-patch
+      only: --show-current-patch
+      operands: 0
+      read: inspect a repository
+      examples: [git rebase --show-current-patch]
+    - command: difftool|mergetool
+      switches: --tool-help
+      with: --tool-help
+      only: --tool-help
+      operands: 0
+      read: show help
+      examples: [git mergetool --tool-help]
+    - command: [prune-packed, notes prune, reflog expire|delete]
+      switches: -n|--dry-run -v|--verbose --all
+      optional: --expire --expire-unreachable
+      with: -n
+      only: -n -v --all --expire --expire-unreachable
+      read: dry run
+      examples: [git reflog expire --dry-run --all]
+    - command: lfs prune
+      switches: -d|--dry-run -v|--verbose
+      with: -d
+      only: -d -v
+      read: dry run
+      examples: [git lfs prune --dry-run]
     - command: "*"
       with: --help
       only: --help
       operands: 0
       read: show help
       examples: [git push --help]
-    - command: add|branch|checkout|cherry-pick|clean|clone|commit|config|fetch|merge|pull|push|rebase|remote|reset|restore|revert|rm|stash|switch|tag|worktree
+    - command:
+        - add|branch|checkout|cherry-pick|clean|clone|commit|config|fetch|merge|pull|push|rebase|remote|reset|restore|revert|rm
+        - stash|switch|tag|worktree|am|apply|archive|bisect|bundle|gc|init|maintenance|mv|notes|prune|repack|submodule|update-index
       with: -h
       only: -h
       operands: 0
@@ -246,12 +299,6 @@ git:
       roles: {all: print}
       read: inspect a repository
       examples: [git interpret-trailers --parse message.txt]
-    - command: archive
-      switches: -l|--list
-      with: -l
-      only: -l
-      read: inspect a repository
-      examples: [git archive --list]
     - command: [rerere status|diff|remaining, stripspace]
       read: inspect a repository
       examples: [git rerere status]
@@ -382,7 +429,14 @@ git:
         - any_operand: re:[.:/].*|.*[*/]|.*\.[A-Za-z]{2,}
           destroy: discard uncommitted changes
           examples: [git checkout ., git checkout src/app.py]
-    - command: [filter-branch|filter-repo|prune, worktree remove, submodule deinit, lfs prune]
+    - command:
+        - filter-branch|filter-repo|prune
+        - worktree remove
+        - submodule deinit
+        - notes remove|prune
+        - sparse-checkout clean
+        - lfs prune
+        - lfs migrate import|export
       destroy: erase git data
       examples: [git filter-repo --path secrets --invert-paths]
     - command: gc
@@ -393,10 +447,10 @@ git:
       with: -f --force --reset
       destroy: discard uncommitted changes
       examples: [git checkout-index -f -a, git read-tree --reset -u HEAD]
-    - command: update-ref
-      with: -d --stdin
+    - command: update-ref|symbolic-ref|replace
+      with: -d --delete --stdin
       destroy: delete a git branch
-      examples: [git update-ref -d refs/heads/fix]
+      examples: [git update-ref -d refs/heads/fix, git symbolic-ref --delete refs/heads/old]
     - command: [submodule foreach, bisect run, difftool|mergetool|hook|for-each-repo]
       unknown: make git run a program
       examples: [git submodule foreach make]
@@ -406,12 +460,13 @@ git:
       examples: [git rebase main]
     - command: apply|am
       roles: {all: input}
-      switches: --check --stat --numstat --summary -v|--verbose
+      values: -p
+      switches: --check --stat --numstat --summary -v|--verbose -R|--reverse --cached --index
       change: apply a patch
       examples: [git apply fix.patch, git apply --stat --apply fix.patch]
       rules:
         - with: --check --stat --numstat --summary
-          only: --check --stat --numstat --summary -v
+          only: --check --stat --numstat --summary -v -p -R --cached --index
           read: dry run
           examples: [git apply --check fix.patch]
     - command: commit

@@ -21,7 +21,7 @@ argocd:
       examples: [argocd admin initial-password]
     - command:
         - version|help|completion
-        - app|appset|proj|repo|repocreds|cluster|account|cert|gpg list|get|diff|history|manifests|logs|resources|wait|can-i|get-user-info
+        - app|appset|proj|repo|repocreds|cluster|account|cert|gpg list|get|diff|history|manifests|logs|resources|wait|can-i|get-user-info|bcrypt
         - app actions list
         - proj role|windows list|get
         - admin settings rbac can|validate

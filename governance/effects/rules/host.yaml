@@ -234,7 +234,7 @@ udevadm:
       without: -c|--cleanup-db
       read: show hardware
       examples: [udevadm info --query=all --name=/dev/sda]
-    - command: monitor|settle
+    - command: monitor|settle|wait|version|help
       read: show hardware
       examples: [udevadm monitor]
     - command: trigger|control|hwdb|test

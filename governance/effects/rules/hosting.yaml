@@ -20,6 +20,12 @@ doctl:
       secret: print hosting credentials
       tags: data_read:cloud_tokens
       examples: [doctl databases list -o json]
+    - command:
+        - kubernetes|k8s|k|databases|database|db|dbs options|opts
+        - databases|database|db|dbs backups|events
+        - compute droplet snapshots|backups|kernels|neighbors|actions
+      read: inspect hosted resources
+      examples: [doctl kubernetes options versions]
     - command: [compute droplet-action rebuild|restore, "* ** delete|delete-*|del|rm|d"]
       destroy: delete hosted resources
       examples: [doctl compute droplet delete list]

@@ -19,6 +19,11 @@ VBoxManage, vboxmanage:
 
 vagrant:
   rules:
+    - with: -v
+      only: -v
+      operands: 0
+      read: show help
+      examples: [vagrant -v]
     - command: [global-status|version, box|plugin list]
       only: ""
       hidden_code: true
@@ -148,6 +153,10 @@ toolbox, distrobox:
 portablectl, systemd-sysext, systemd-confext, importctl, updatectl:
   switches: --no-pager --no-legend
   rules:
+    - operands: 0
+      closed: true
+      read: show services
+      examples: [portablectl]
     - command: list|status|is-attached|list-images|list-transfers
       closed: true
       read: show services

@@ -10,6 +10,32 @@ openssl:
     - command: version|list|ciphers|errstr|info|help|prime
       read: show OpenSSL's abilities
       examples: [openssl version -a]
+    - command: "*"
+      with: -help
+      only: -help
+      operands: 0
+      read: show help
+      examples: [openssl genpkey -help]
+    - command: enc
+      switches: -list -ciphers
+      with: -list -ciphers
+      only: -list -ciphers
+      read: show OpenSSL's abilities
+      examples: [openssl enc -list]
+    - command: ts
+      switches: -query -verify -reply -token_in
+      with: -in
+      closed: true
+      roles: {-in: list, -data: list, -queryfile: list, -CAfile: list, -untrusted: list}
+      read: verify a signature
+      examples: [openssl ts -verify -in a.tsr -data a -CAfile ca.pem]
+    - command: pkeyutl
+      switches: -verify -pubin -certin -rawin
+      with: -verify
+      only: -verify -pubin -certin -rawin -inkey -sigfile -in
+      roles: {-in: list, -inkey: list, -sigfile: list}
+      read: verify a signature
+      examples: [openssl pkeyutl -verify -pubin -inkey a.pub -sigfile a.sig -in a]
     - command: x509
       with: -req -new -CA -signkey -key -CAcreateserial
       change: create keys or certificates
@@ -182,16 +208,27 @@ ssh-copy-id:
   remote: true
   tags: system_mutate:remote_access
   examples: [ssh-copy-id ana@web]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [ssh-copy-id -h]
 
 gpg, gpg2:
   switches: -k|--list-keys|--list-public-keys -K|--list-secret-keys --list-sigs --check-sigs --fingerprint --show-keys
     --verify --export --card-status -a|--armor --with-colons --with-fingerprint --with-keygrip --batch -q|--quiet
     -v|--verbose --dearmor --yes --list-signatures --check-signatures --with-subkey-fingerprint
-    --with-subkey-fingerprints --list-config
+    --with-subkey-fingerprints --list-config --export-ssh-key --export-ownertrust
   values: --keyid-format -r|--recipient -u|--local-user
   roles: {-o|--output: write}
   unsafe: --options --homedir --agent-program --dirmngr-program --photo-viewer --exec-path
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [gpg -h]
     - with: --print-md --print-mds
       only: --print-md --print-mds
       switches: --print-md --print-mds
@@ -206,15 +243,16 @@ gpg, gpg2:
       secret: decrypt a file
       examples: [gpg -d notes.gpg]
     - with: --delete-secret-key --delete-secret-and-public-key --delete-secret-keys --delete-secret-and-public-keys
+        --delete-keys --delete-key
       destroy: delete keys
       examples: [gpg --delete-secret-keys ana]
     - with: --list-signatures --check-signatures --list-config -k -K --list-sigs --check-sigs --fingerprint --show-keys
-        --verify --export --card-status
+        --verify --export --card-status --export-ssh-key --export-ownertrust
       closed: true
       read: show a public key
       roles: {all: list}
       examples: [gpg --list-keys, gpg --verify a.sig a]
-    - with: --import --recv-keys --send-keys --refresh-keys --delete-keys --gen-key --full-generate-key
+    - with: --import --recv-keys --send-keys --refresh-keys --gen-key --full-generate-key
         --quick-generate-key --edit-key --sign-key
       change: change loaded keys
       examples: [gpg --import ana.asc]
@@ -352,6 +390,10 @@ keyctl:
 systemd-creds:
   tags: data_read:credential_material
   rules:
+    - command: list|has-tpm2
+      only: ""
+      read: list secret names
+      examples: [systemd-creds list]
     - command: cat|decrypt
       secret: print keys
       examples: [systemd-creds cat token]

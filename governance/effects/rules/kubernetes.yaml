@@ -389,3 +389,13 @@ kubectx, kubens:
     - without: -s --shell -r --readonly
       change: edit kubeconfig
       examples: [kubens prod]
+krew, kubectl-krew:
+  style: exact
+  rules:
+    - command: list|search|info|version
+      only: ""
+      read: show packages
+      examples: [krew list]
+    - command: install|uninstall|update|upgrade
+      change: install packages
+      examples: [krew install tree]

@@ -7,12 +7,17 @@ pip, pip2, pip3, pip3.*:
   unsafe: --python --proxy -i|--index-url --extra-index-url --find-links
   help: -h --help
   rules:
+    - with: -V
+      only: -V
+      operands: 0
+      read: show help
+      examples: [pip -V]
     - command: show
       switches: -f|--files
       only: -f -v -q --no-cache-dir --disable-pip-version-check
       read: show packages
       examples: [pip show -f requests]
-    - command: [list|freeze|check|inspect|debug|hash|search|help, index versions, cache dir|info|list]
+    - command: [list|freeze|check|inspect|debug|hash|search|help|completion, index versions, cache dir|info|list]
       unsafe: -f
       read: show packages
       examples: [pip list --outdated]
@@ -47,7 +52,8 @@ pipx, poetry, pipenv, pdm, uv:
       tags: script_execution:python
       examples: [uv run job.py]
     - command:
-        - list|show|graph|check
+        - list|show|graph|check|environment|about|help
+        - self version
         - env info|list
         - pip list|show|freeze|tree|check
         - tool|python list|dir
@@ -66,7 +72,7 @@ pipx, poetry, pipenv, pdm, uv:
       change: install packages
       tags: package_install:pip
       examples: [poetry install]
-    - command: [remove|uninstall, pip|tool|python uninstall, env remove]
+    - command: [remove|uninstall|uninstall-all|uninject, pip|tool|python uninstall, env remove]
       change: remove packages
       examples: [pipx uninstall black]
     - command: publish
@@ -96,9 +102,24 @@ twine:
       examples: [twine upload dist/tool.whl]
 
 conda, mamba, micromamba:
+  help: -h --help
   values: -n|--name -p|--prefix
   switches: -y|--yes
   rules:
+    - command: run
+      help: ""
+      unknown: run a program
+      examples: [conda run ./fix --help]
+    - command: remove|uninstall
+      with: --all
+      destroy: remove an environment
+      examples: [conda remove -n old --all]
+    - command: [doctor, env export]
+      only: -n -p --from-history --no-builds
+      switches: --from-history --no-builds
+      operands: 0
+      read: show packages
+      examples: [conda env export -n shop]
     - command: [list|info|search, env list]
       without: --unsafe-channels -c|--channel
       read: show packages
@@ -116,8 +137,10 @@ conda, mamba, micromamba:
 npm:
   style: exact
   values: --depth -w|--workspace --omit --include --audit-level --searchlimit --prefix --location
+    --searchopts --searchexclude --which --sbom-format --sbom-type
   switches: -g|--global --json -l|--long -p|--parseable -a|--all -s|--silent -D|--save-dev --production
-    --package-lock-only --dry-run -f|--force -v
+    --package-lock-only --dry-run -f|--force -v --link --no-description --no-browser --prefer-offline --prefer-online
+    --offline --workspaces --unicode --no-unicode
   unsafe: --registry --userconfig --globalconfig --script-shell --git --node-options --proxy --https-proxy
   help: -h --help
   rules:
@@ -136,10 +159,12 @@ npm:
       tags: package_install:npm
       examples: [npm audit fix]
     - command:
-        - ls|list|ll|la|outdated|explain|why|root|prefix|ping|whoami|search|audit|fund|query
+        - ls|list|ll|la|outdated|explain|why|root|prefix|ping|whoami|search|s|se|find|audit|fund|query
+        - stars|sbom|bin|completion|help-search
         - cache ls
         - cache npx ls|info
-        - dist-tag|owner ls|list
+        - dist-tag|dist-tags|owner|author|org|team|access ls|list
+        - access|profile get
         - pkg get
       closed: true
       read: show packages
@@ -159,6 +184,24 @@ npm:
       closed: true
       read: show package settings
       examples: [npm config get registry]
+    - command: [token revoke|rm|delete|remove, team destroy]
+      destroy: remove access
+      remote: true
+      examples: [npm token revoke a1b2c3]
+    # With nothing after them, these only list.
+    - command: version|run|run-script
+      operands: 0
+      only: --json
+      read: show packages
+      examples: [npm version, npm run]
+    - command: help
+      only: ""
+      read: show help
+      examples: [npm help install]
+    - command: token list|ls
+      only: ""
+      read: list secret names
+      examples: [npm token list]
     - command: token
       secret: print stored passwords
       examples: [npm token create]
@@ -191,6 +234,21 @@ npm:
 # A project's own settings can make any of their commands run a script of its choice.
 yarn, pnpm:
   rules:
+    - with: -v
+      only: -v
+      operands: 0
+      hidden_code: true
+      uses: {input: .}
+      read: show help
+      examples: [yarn -v]
+    - command: list|ls|why|outdated
+      hidden_code: true
+      uses: {input: .}
+      values: --depth --pattern
+      switches: --json
+      closed: true
+      read: show packages
+      examples: [yarn list --depth=0, pnpm why express]
     - command: [add|install|i|upgrade|update|up, global add]
       change: install packages
       tags: package_install:npm
@@ -205,7 +263,13 @@ yarn, pnpm:
 gem:
   unsafe: --config-file -s|--source -p|--http-proxy
   rules:
-    - command: list|search|info|contents|dependency|outdated|which|specification|help
+    - command: [env|environment, sources]
+      operands: 0
+      only: ""
+      secret: print stored passwords
+      reason: The addresses of private sources hold their tokens.
+      examples: [gem sources]
+    - command: list|search|info|contents|dependency|outdated|which|specification|help|stale
       read: show packages
       examples: [gem list]
     - command: install|i|update|pristine

@@ -63,6 +63,12 @@ logger:
   change: write to the system log
   roles: {-f|--file: copy, -n|--server: host}
   examples: [logger -t deploy done]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [logger -h]
 
 logread:
   switches: -f -t

@@ -5,6 +5,11 @@ virsh:
   values: -c|--connect
   unsafe: -c=re:(?!qemu:///(system|session)$).*
   rules:
+    - with: -h -v -V
+      only: -h -v -V
+      operands: 0
+      read: show help
+      examples: [virsh -h]
     - any_operand: "*;*"
       unknown: run several commands
       examples: [virsh list ';' undefine web]
@@ -12,8 +17,9 @@ virsh:
       secret: print a machine's passwords
       examples: [virsh dumpxml web --security-info]
     - command:
-        - list|dominfo|domstate|domstats|domblklist|domiflist|domifaddr|dommemstat|dumpxml|nodeinfo|vcpuinfo|version
+        - list|dominfo|domstate|domstats|domblklist|domiflist|domifaddr|dommemstat|dumpxml|nodeinfo|vcpuinfo|version|help
         - "*-list|*-info|net-dumpxml|net-dhcp-leases|pool-dumpxml|vol-dumpxml|vol-path|nodedev-dumpxml|snapshot-parent"
+        - snapshot-dumpxml|iface-dumpxml|nwfilter-dumpxml|net-name|net-uuid|pool-name|pool-uuid|vol-name|vol-key|vol-pool
         - capabilities|domcapabilities|domblkstat|domblkinfo|domblkerror|domifstat|domid|domname|domuuid|domjobinfo
         - nodecpustats|nodememstats|nodecpumap|freecell|cpu-stats|maxvcpus|vcpucount|hostname|uri|sysinfo|vncdisplay
       read: show virtual machines
@@ -71,7 +77,8 @@ lxc, incus:
     - command:
         - list|ls|info|version
         - image|network|storage|profile|remote|snapshot|cluster|project|operation|warning list|ls|info
-        - config|profile|network show
+        - config|profile|network|storage|project|image show
+        - storage volume list|ls|info|show
       read: show virtual machines
       examples: [lxc list]
     - command: [delete|rm|restore, image|network|storage|profile|snapshot delete|rm, storage volume delete]
@@ -83,10 +90,14 @@ lxc, incus:
 
 qm, pct:
   rules:
-    - command: list|status|listsnapshot
+    # The cloud-init password is masked.
+    - command: config|pending
+      read: show virtual machines
+      examples: [qm config 100]
+    - command: list|status|listsnapshot|help|cpusets
       read: show virtual machines
       examples: [qm list]
-    - command: destroy|delsnapshot|rollback
+    - command: [destroy|delsnapshot|rollback|unlink, disk unlink]
       destroy: remove a virtual machine or its data
       examples: [qm destroy 100]
     - command: start|stop|shutdown|reboot|reset|suspend|resume|set|create|clone|snapshot|migrate|resize
@@ -96,8 +107,20 @@ qm, pct:
 qemu-img:
   values: -f -O --output
   rules:
-    - command: info|measure
+    - command: check|snapshot
+      switches: -l -U
+      only: -l -U -f --output
       no_operand: "*:*"
+      roles: {all: list}
+      read: show disks
+      examples: [qemu-img check web.qcow2, qemu-img snapshot -l web.qcow2]
+    - command: snapshot
+      with: -d -a
+      destroy: remove a virtual machine or its data
+      examples: [qemu-img snapshot -d monday web.qcow2]
+    - command: info|measure|map|compare
+      no_operand: "*:*"
+      without: --image-opts --object
       roles: {all: list}
       read: show disks
       examples: [qemu-img info web.qcow2]

@@ -178,3 +178,8 @@ pt-query-digest:
       examples: ["pt-query-digest --group-by 'a};id' slow.log"]
   read: summarise a query log
   examples: [pt-query-digest --limit 5 slow.log]
+mysql_config, mariadb_config, mariadb-config:
+  switches: --cflags --include --libs --libs_r --plugindir --socket --port
+  closed: true
+  read: show package settings
+  examples: [mysql_config --libs]

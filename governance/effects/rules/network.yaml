@@ -61,7 +61,7 @@ ip:
       change: flush network settings
       tags: system_mutate:host_network_config
       examples: [ip route flush cache]
-    - command: l|li|link|netns delete|del|d
+    - command: l|li|link|netns|tunnel|tun|tuntap delete|del|d
       destroy: delete a network interface
       tags: system_mutate:host_network_config
       examples: [ip link delete br0]
@@ -76,6 +76,12 @@ tc, bridge, devlink, rdma:
   values: -n|-netns
   closed: true
   rules:
+    - switches: -h -V
+      with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [tc -h]
     - command: exec|e
       unknown: run a program
       examples: [tc exec bpf import x run sh]
@@ -83,7 +89,11 @@ tc, bridge, devlink, rdma:
       read: show the network
       tags: read_only:network_inspect
       examples: [tc qdisc]
-    - command: ["* show|list|ls|get|info", dev|port|sb eswitch|param|pool|occupancy show, monitor]
+    - command:
+        - "* show|sho|sh|list|lst|ls|get|info|help|tunnelshow"
+        - dev|port|sb eswitch|param|pool|occupancy show
+        - vlan global show
+        - monitor
       read: show the network
       tags: read_only:network_inspect
       examples: [tc -s qdisc show dev eth0]
@@ -188,9 +198,18 @@ ifup, ifdown, dhclient, dhcpcd, vconfig, ifenslave:
 
 brctl:
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [brctl -h]
     - command: show*
       read: show the network
       examples: [brctl show]
+    - command: delbr
+      destroy: delete a network interface
+      tags: system_mutate:host_network_config
+      examples: [brctl delbr br0]
     - change: change the network
       tags: system_mutate:host_network_config
       examples: [brctl addbr br0]
@@ -202,6 +221,11 @@ ethtool:
     --phy-statistics --json -I|--include-statistics -d|--register-dump --show-tunnels --show-module --get-tunable
     --get-phy-tunable --show-mm --show-pse --show-phys --monitor --all-groups
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [ethtool -h]
     - only: -i -S -k -g -c -a -l -m -T -P -x -n --show-eee --show-fec --show-priv-flags --phy-statistics --json -I -d
         --show-tunnels --show-module --get-tunable --get-phy-tunable --show-mm --show-pse --show-phys --monitor
         --all-groups
@@ -217,6 +241,11 @@ nmcli:
   values: -f|--fields -g|--get-values -m|--mode -c|--colors -e|--escape -w|--wait
   switches: -t|--terse -p|--pretty -a|--ask --active
   rules:
+    - with: -h -v
+      only: -h -v
+      operands: 0
+      read: show help
+      examples: [nmcli -h]
     - with: -s|--show-secrets
       secret: print network passwords
       tags: data_read:credential_material
@@ -230,7 +259,7 @@ nmcli:
       tags: read_only:network_inspect
       examples: [nmcli device]
     - command:
-        - "* show|sho|sh|status|st|list|permissions|p|connectivity|monitor"
+        - "* show|sho|sh|status|st|list|permissions|p|connectivity|monitor|help"
         - c|con|conn|connection|g|general s
         - d|dev|device wifi|w|lldp list|l
       read: show the network
@@ -307,6 +336,10 @@ resolvectl:
       operands: 0-1
       read: show the network
       examples: [resolvectl dns]
+    - command: log-level
+      operands: 0
+      read: show the network
+      examples: [resolvectl log-level]
     - command: flush-caches|reset-*
       change: flush the DNS cache
       examples: [resolvectl flush-caches]
@@ -348,6 +381,11 @@ conntrack:
     --state -u|--status -m|--mark -w|--zone -r|--reply-src -q|--reply-dst --reply-port-src --reply-port-dst
     --orig-port-src --orig-port-dst
   rules:
+    - with: -h -V
+      only: -h -V
+      operands: 0
+      read: show help
+      examples: [conntrack -h]
     - only: -L -S -C -E -G -e -n -g -p -s -d -f -o --sport --dport --state --any-nat -u -m -w -r -q --reply-port-src
         --reply-port-dst --orig-port-src --orig-port-dst
       read: show connections
@@ -384,9 +422,13 @@ ovs-vsctl:
       no_operand: --*
       read: show the network
       examples: [ovs-vsctl --columns=name list Interface]
+    - any_operand: del-br|emer-reset|destroy
+      destroy: delete a network interface
+      tags: system_mutate:host_network_config
+      examples: [ovs-vsctl --if-exists del-br br0]
     - change: change the network
       tags: system_mutate:host_network_config
-      examples: [ovs-vsctl del-br br0]
+      examples: [ovs-vsctl add-br br0]
 
 birdc, birdc6:
   switches: -r -v

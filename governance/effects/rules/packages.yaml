@@ -94,6 +94,11 @@ apt-key:
 add-apt-repository, apt-add-repository, yum-config-manager:
   switches: -L|--list
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [add-apt-repository -h]
     - program: "*apt*"
       with: -L
       only: -L
@@ -154,6 +159,13 @@ debsums:
 dpkg-reconfigure, debconf-set-selections, locale-gen, update-locale:
   change: configure packages
   examples: [dpkg-reconfigure tzdata]
+  rules:
+    - program: dpkg-reconfigure
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [dpkg-reconfigure -h]
 
 dpkg-divert, dpkg-statoverride:
   switches: --list --listpackage --truename
@@ -279,6 +291,7 @@ snap, flatpak:
     - command:
         - list|info|find|search|services|changes|tasks|connections|logs|version|warnings|saved|remotes|remote-ls
         - history|ps|aliases|interface|known|model|change|whoami|remote-list|remote-info
+        - help|interfaces|watch|permissions|permission-show|documents|document-info
       read: show packages
       examples: [snap list]
     - command: remove|uninstall
@@ -299,6 +312,19 @@ snap, flatpak:
 brew, port:
   safe_env: HOMEBREW_NO_AUTO_UPDATE
   rules:
+    - program: brew
+      with: -v -h
+      only: -v -h
+      operands: 0
+      read: show help
+      examples: [brew -v]
+    - program: brew
+      command: install|reinstall|upgrade|uninstall|update|cleanup|link|unlink|tap|untap|services|bundle|pin|unpin
+      with: -h --help
+      only: -h --help
+      operands: 0
+      read: show help
+      examples: [brew upgrade --help]
     - command: [analytics, analytics state]
       only: ""
       operands: 0
@@ -311,13 +337,13 @@ brew, port:
       examples: [brew info ./tool.rb]
     - command:
         - list|ls|info|search|outdated|deps|uses|leaves|desc|config|doctor
-        - installed|contents|tap-info|missing|commands|formulae|casks|options|log|shellenv|help|abv|dr
+        - installed|contents|tap-info|missing|commands|formulae|casks|options|log|shellenv|help|abv|dr|command
         - services list|info
       without: --github
       read: show packages
       examples: [brew list --versions]
     - program: brew
-      command: cleanup|autoremove
+      command: cleanup|autoremove|upgrade|install
       with: -n
       only: -n
       switches: -n|--dry-run
@@ -360,7 +386,11 @@ repoquery:
 
 checkupdates, pactree, apt-rdepends, deborphan:
   rules:
-    - only: -r -d -u
+    - program: checkupdates
+      with: -d --download
+      change: download packages
+      examples: [checkupdates -d]
+    - only: -r --reverse -d --depth -u --unique -s --sync -c --color -g --graph -l --linear -n --nosync
       read: show packages
       examples: [pactree -r openssl]
 
@@ -392,6 +422,10 @@ rpm-ostree, pro, ua, subscription-manager:
       switches: --list --list-enabled --list-disabled --show
       read: show packages
       examples: [subscription-manager repos --list-enabled]
+    - program: rpm-ostree
+      command: db diff|list|version
+      read: show packages
+      examples: [rpm-ostree db diff]
     - command: status|list|security-status|identity|version
       read: show packages
       examples: [pro status]

@@ -50,6 +50,10 @@ psql:
 
 pg_isready:
   extends: _libpq
+  # It signs in if the server asks it to.
+  language: psql.connection
+  values: -t|--timeout
+  switches: -q|--quiet
   read: check PostgreSQL
   examples: [pg_isready -h db.internal -p 5432]
 
@@ -338,3 +342,12 @@ repmgr:
     - command: standby promote|switchover|follow
       change: fail over a database
       examples: [repmgr standby promote]
+pg_walsummary:
+  switches: -i|--individual -q|--quiet
+  closed: true
+  roles: {all: list}
+  read: show PostgreSQL's state
+  examples: [pg_walsummary -i 0001.summary]
+pg_test_fsync, pg_combinebackup, pg_createsubscriber:
+  change: change a database cluster's files
+  examples: [pg_combinebackup full monday -o restored]

@@ -174,6 +174,11 @@ killall5:
 renice, cpulimit:
   values: -n -p -l -u -g
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [renice -h]
     - program: renice
       change: change a process's priority
       examples: [renice -n 10 -p 1234]
@@ -201,6 +206,12 @@ prlimit:
 ipcrm:
   destroy: remove shared memory
   examples: [ipcrm -m 42]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [ipcrm -h]
 
 free, uptime, vmstat, iostat, mpstat, pidstat, nfsiostat, cifsiostat, tapestat, numastat, vm_stat, tload, nfsstat, zprint:
   tags: read_only:system_info

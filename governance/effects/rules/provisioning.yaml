@@ -151,11 +151,20 @@ pulumi:
       secret: print Pulumi secrets
       tags: data_read:credential_material
       examples: [pulumi stack output --show-secrets]
-    - command: [config get, env open]
+    - command: [config get, env open|run]
       secret: print Pulumi secrets
       tags: data_read:credential_material
       examples: [pulumi config get dbPassword]
-    - command: [whoami|version|about|logs|help, stack ls|list|output|history|export, stack tag ls|get, plugin|policy|env|project ls]
+    - command:
+        - whoami|version|about|logs|help|gen-completion
+        - stack ls|list|output|history|export
+        - stack|env tag ls|get
+        - plugin|policy|env|project|template ls|list
+        - policy group ls
+        - config env ls
+        - env get|diff
+        - env version history
+        - org get-default|search
       read: inspect Pulumi stacks
       roles: {--file: write}
       examples: [pulumi stack ls, pulumi -s prod stack output]
@@ -168,14 +177,14 @@ pulumi:
       reason: A preview runs the project's program, which can do anything.
       uses: {input: .}
       examples: [pulumi preview --diff]
-    - command: [destroy|down|dn, stack|env rm|remove, state delete|remove]
+    - command: [destroy|down|dn, stack|env|policy rm|remove, state delete|remove]
       destroy: destroy infrastructure
       examples: [pulumi destroy -y]
     - command: up|update|refresh|import|watch
       change: apply infrastructure changes
       uses: {input: .}
       examples: [pulumi up -y]
-    - command: cancel|login|logout|new|stack|config|state
+    - command: cancel|login|logout|new|stack|config|state|org|env
       change: change Pulumi stacks
       examples: [pulumi stack select prod]
 

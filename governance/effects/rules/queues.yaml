@@ -165,6 +165,7 @@ kcat, kafkacat:
   examples: [kcat -P -b kafka -t orders]
 
 rabbitmqctl, rabbitmq-diagnostics, rabbitmq-queues, rabbitmq-plugins:
+  password_env: RABBITMQ_ERLANG_COOKIE
   remote: true
   style: exact
   values: -n|--node -p|--vhost -t|--timeout --formatter
@@ -191,6 +192,7 @@ rabbitmqctl, rabbitmq-diagnostics, rabbitmq-queues, rabbitmq-plugins:
       examples: [rabbitmqctl add_vhost shop]
 
 rabbitmqadmin:
+  password_env: RABBITMQADMIN_PASSWORD
   remote: true
   values: -H|--host -P|--port -V|--vhost -u|--username -p|--password -f|--format -d|--depth -S|--sort
   unsafe: -c --config -U --base-uri

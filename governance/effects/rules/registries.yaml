@@ -34,6 +34,16 @@ mc, mcli:
       read: list S3 objects
       roles: {all: list}
       examples: [mc ls -r minio/logs]
+    - command: find|diff
+      values: --name --path --larger --smaller --older-than --newer-than --maxdepth --regex
+      roles: {all: list}
+      read: list S3 objects
+      examples: [mc find minio/logs --name app.log]
+    - command: cat|head
+      values: -n|--lines
+      roles: {all: print}
+      read: read an S3 object
+      examples: [mc cat minio/logs/app.log]
     - command: alias list|ls|export
       secret: print stored secrets
       tags: data_read:cloud_tokens

@@ -8,6 +8,7 @@ _scanner:
   help: -h --help
 
 trivy:
+  password_env: TRIVY_PASSWORD TRIVY_REGISTRY_TOKEN
   extends: _scanner
   values: -s|--severity --scanners -f|--format --exit-code --timeout --pkg-types --vuln-type --platform
   switches: -q|--quiet --ignore-unfixed --no-progress --skip-db-update
@@ -34,6 +35,7 @@ trivy:
           examples: [trivy image registry.example/web]
 
 grype, syft:
+  password_env: GRYPE_REGISTRY_AUTH_PASSWORD GRYPE_REGISTRY_AUTH_TOKEN SYFT_REGISTRY_AUTH_PASSWORD SYFT_REGISTRY_AUTH_TOKEN
   extends: _scanner
   values: -o|--output -f|--fail-on -s|--scope
   switches: -q|--quiet --only-fixed
@@ -69,7 +71,7 @@ kube-capacity, kubent, pluto, popeye, ktop, rakkess, rbac-lookup:
   remote: true
   style: exact
   values: -n|--namespace -o|--output --context --sort
-  switches: -A|--all-namespaces --pods --util --containers --available
+  switches: -A|--all-namespaces --pods --util --containers --available --pod-count
   closed: true
   read: inspect a cluster
   examples: [kube-capacity --util, pluto detect-helm -o wide]

@@ -182,13 +182,24 @@ supervisorctl, initctl, monit, pm2:
   switches: -f --nostream --err --out
   values: --lines
   rules:
+    - program: pm2|supervisorctl
+      with: -h -v
+      only: -h -v
+      operands: 0
+      read: show help
+      examples: [pm2 -h]
     - program: monit
       with: -l -p -d -r
       change: configure services
       examples: [monit -r status]
-    - command: status|summary|report|list|ls|pid|avail|version|tail|maintail|logs|describe|show|info
+    - command: status|summary|report|list|ls|pid|avail|version|tail|maintail|logs|describe|show|info|help
       read: show services
       examples: [supervisorctl status, pm2 logs api --nostream]
+    - program: pm2
+      command: l|ps|log|desc|monit|ping|id
+      language: unnamed.keystrokes
+      read: show services
+      examples: [pm2 monit]
     - command: env|jlist|prettylist
       secret: print process environments
       tags: data_read:process_env
@@ -267,6 +278,7 @@ systemd-analyze:
     - command:
         - time|blame|critical-chain|plot|dot|security|calendar|timestamp|timespan|unit-paths|unit-files|exit-status
         - verify|capability|syscall-filter|filesystems|compare-versions|architectures|inspect-elf|fdstore|has-tpm2|pcrs
+        - condition|image-policy
       closed: true
       read: show services
       examples: [systemd-analyze blame]
@@ -288,6 +300,12 @@ systemd-run, start-stop-daemon, daemonize:
 
 systemd-tmpfiles:
   rules:
+    - switches: --dry-run --create --clean --remove --boot
+      with: --dry-run
+      only: --dry-run --create --clean --remove --boot
+      operands: 0
+      read: dry run
+      examples: [systemd-tmpfiles --clean --dry-run]
     - with: --cat-config --tldr
       only: --cat-config --tldr --no-pager --user
       operands: 0

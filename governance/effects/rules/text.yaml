@@ -291,7 +291,7 @@ bat, batcat:
   values: -l|--language -r|--line-range -H|--highlight-line --style --color --paging --theme --tabs --wrap --decorations
     --terminal-width --file-name
   switches: -p|--plain -n|--number -A|--show-all -P -S|--chop-long-lines -s|--squeeze-blank -L|--list-languages
-    --list-themes -f|--force-colorization -u|--unbuffered --no-config
+    -d|--diff --list-themes -f|--force-colorization -u|--unbuffered --no-config
   closed: true
   roles: {all: print}
   rules:

@@ -75,6 +75,11 @@ consul:
   values: --datacenter --namespace --partition --token --format
   unsafe: --http-addr --grpc-addr --ca-file --ca-path --tls-server-name --token-file
   rules:
+    - with: -h --help
+      only: -h --help
+      operands: 0-1
+      read: show help
+      examples: [consul kv -h]
     - command: acl token delete
       destroy: delete from Consul
       examples: [consul acl token delete -accessor-id a1]
@@ -133,6 +138,11 @@ nomad:
   unsafe: --address --ca-cert --ca-path --tls-skip-verify --tls-server-name
   safe_env: NOMAD_NAMESPACE NOMAD_REGION
   rules:
+    - with: -h --help
+      only: -h --help
+      operands: 0-1
+      read: show help
+      examples: [nomad job -help]
     - command: acl token delete
       destroy: remove access
       examples: [nomad acl token delete a1]

@@ -8,9 +8,20 @@ lvs, vgs, pvs, lvdisplay, vgdisplay, pvdisplay, lvmdiskscan:
 
 lvscan, vgscan, pvscan:
   values: --reportformat
-  switches: -v|--verbose -a|--all -s|--short -u|--uuid -b|--blockdevice --readonly
+  switches: -v|--verbose -a|--all -s|--short -u|--uuid -b|--blockdevice --readonly -e|--exported
+    -n|--novolumegroup
   rules:
-    - only: -v -s -u -b --readonly --reportformat
+    # For pvscan, `-a` activates volumes.
+    - program: lvscan
+      only: -a -v
+      read: show volumes
+      examples: [lvscan --all]
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [lvscan -h]
+    - only: -e -n -v -s -u -b --readonly --reportformat
       read: show volumes
       examples: [pvscan]
     - change: change volumes
@@ -18,8 +29,12 @@ lvscan, vgscan, pvscan:
 
 lvcreate, lvextend, lvchange, lvrename, vgcreate, vgextend, vgchange, vgrename, vgmerge, vgsplit, vgimport, vgexport:
   rules:
-    - program: lv*
-      with: -t
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [lvcreate -h]
+    - with: -t
       only: -t -v -L -l -n
       values: -L|--size -l|--extents -n|--name
       switches: -t|--test -v|--verbose
@@ -32,10 +47,26 @@ lvcreate, lvextend, lvchange, lvrename, vgcreate, vgextend, vgchange, vgrename, 
 pvchange, pvresize, pvmove, vgreduce, vgcfgbackup:
   change: change volumes
   examples: [pvresize /dev/sdb]
+  rules:
+    - program: vgreduce
+      with: [--removemissing, -f --force]
+      destroy: remove a volume
+      reason: Removes every volume that lay partly on a missing disk.
+      examples: [vgreduce --removemissing --force vg0]
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [pvchange -h]
 
 lvresize:
   values: -L|--size -l|--extents
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [lvresize -h]
     - with: -L=+* -l=+*
       change: change volumes
       examples: [lvresize -L +5G vg/data]
@@ -46,9 +77,20 @@ lvresize:
 lvreduce:
   destroy: shrink a volume
   examples: [lvreduce -L -5G vg/data]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [lvreduce -h]
 
 lvconvert:
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [lvconvert -h]
     - with: --merge --mergesnapshot --mergethin --thinpool --cachepool --type=*pool
       destroy: overwrite a volume
       examples: [lvconvert --merge vg/snap]
@@ -58,10 +100,26 @@ lvconvert:
 lvremove, vgremove, pvremove:
   destroy: remove a volume
   examples: [lvremove -f vg/data]
+  rules:
+    - switches: -t|--test -v|--verbose -f|--force -y|--yes
+      with: -t
+      only: -t -v -f -y
+      read: dry run
+      examples: [lvremove --test vg/data]
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [lvremove -h]
 
 vgcfgrestore:
   switches: -l|--list
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [vgcfgrestore -h]
     - with: -l
       only: -l
       read: show volumes
@@ -72,6 +130,12 @@ vgcfgrestore:
 pvcreate:
   destroy: overwrite a volume
   examples: [pvcreate /dev/sdb]
+  rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [pvcreate -h]
 
 lvm:
   flags_end: 1
@@ -91,6 +155,11 @@ mdadm:
   switches: -D|--detail -E|--examine -Q|--query -X|--examine-bitmap -s|--scan -b|--brief -v|--verbose -Y|--export
     -t|--test --detail-platform --examine-badblocks -q|--quiet
   rules:
+    - with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [mdadm -h]
     - with: -V
       only: -V
       operands: 0
@@ -195,6 +264,12 @@ arcstat, arc_summary:
 
 btrfs:
   rules:
+    - command: "*"
+      with: --help
+      only: --help
+      operands: 0-1
+      read: show help
+      examples: [btrfs subvolume delete --help]
     - command: rescue
       destroy: rebuild a file system
       examples: [btrfs rescue zero-log /dev/sdb1]
@@ -212,22 +287,22 @@ btrfs:
       read: show volumes
       examples: [btrfs filesystem label /]
     - command:
-        - filesystem|fi show|sh|df|du|usage|us
-        - subvolume|subvol|sub list|li|show|get-default|find-new
-        - device|dev usage
-        - scrub|balance|replace status
+        - filesystem|fi|f show|sh|df|du|usage|us|u
+        - subvolume|subvol|sub|su list|li|l|show|sh|get-default|g|find-new
+        - device|dev|d usage|u
+        - scrub|sc|balance|b|replace status
         - qgroup show
-        - property|prop get|list
+        - property|prop|p get|g|list|l
         - inspect-internal dump-super|tree-stats|rootid|min-dev-size|*-resolve
-        - version
+        - version|help
       read: show volumes
       examples: [btrfs filesystem usage /]
     - command: device|dev stats
-      only: -c -T
+      only: -c --check -T
       read: show disk health
       examples: [btrfs device stats /]
     - command: check
-      only: --readonly -p
+      only: --readonly -p --progress --check-data-csum -s --super -r --tree-root -b --backup -Q --qgroup-report
       read: check a file system
       examples: [btrfs check /dev/sdb1]
     - command: subvolume|subvol|sub|su delete|del|d

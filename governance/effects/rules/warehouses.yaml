@@ -47,6 +47,7 @@ trino, presto, snowsql, snow, cockroach:
       values: --url --certs-dir -p|--port -u|--user -d|--database
       switches: --insecure --all --ranges --stats --decommission
       roles: {--host: host}
+      password_env: PGPASSWORD COCKROACH_URL
       # The system database holds password hashes.
       unsafe: -d=system
       rules:

@@ -144,6 +144,13 @@ flock:
   change: take a file lock
   language: wrappers.flock
   examples: [flock -n /tmp/lock echo hello, flock /tmp/lock -c 'echo hello']
+  rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [flock -h]
 
 chroot:
   extends: _wrapper
