@@ -14,6 +14,10 @@ from governance.effects.step import Step
 from governance.effects.words import Word, joined, unescape_glob
 
 _CREDENTIAL_SEARCH: Final = r"(?is)[$^=]?|\^?\.[*+]|-v|--invert-match|.*(pass|secret|token|credential|key|AKIA|\.env).*"
+# Any other wrapper may change the root, the folder, the user or the credentials, as chroot and aws-vault do.
+_TRANSPARENT: Final = frozenset(
+    {"timeout", "gtimeout", "time", "nice", "ionice", "nohup", "setsid", "stdbuf", "exec", "flock", "watch", "busybox"}
+)
 
 
 class Shell(Protocol):
@@ -95,7 +99,12 @@ class Call(Step):
         if words and words[0].literal and words[0].text == "--":
             words = words[1:]
         if words:
-            self.shell.run(words, self.scope.elsewhere() if remote else self.scope.child())
+            self.shell.run(words, self._inner_scope(remote))
+
+    def _inner_scope(self, remote: bool) -> Scope:
+        inner = self.scope.elsewhere() if remote else self.scope.child()
+        inner.displaced |= self.program not in _TRANSPARENT
+        return inner
 
     def use(self, role: str, word: Word | str) -> None:
         if isinstance(word, str):
@@ -123,7 +132,7 @@ class Call(Step):
             change_directory(word, self.scope)
         elif role in ("shell", "remote-shell"):
             self.answered = True
-            self.shell.script(word, scope.child() if role == "shell" else scope.elsewhere())
+            self.shell.script(word, self._inner_scope(role == "remote-shell"))
         elif role in NESTING_ROLES:
             self.run([word], remote=role == "remote-command")
         elif role != "text":

@@ -59,6 +59,8 @@ class SimpleCommand(NamedTuple):
     """The words after the program, with what is known of each."""
     step: "Step | None" = None
     """Its flags and operands, if it carries a language such as SQL. Keeping them for all would slow a long script."""
+    displaced: bool = False
+    """A wrapper such as chroot or aws-vault may give it another root, folder or account."""
 
 
 class Analysis(NamedTuple):

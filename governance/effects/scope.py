@@ -128,6 +128,7 @@ class Scope:
         """The state at points from which the shell may have skipped ahead: a `break`, or an expansion that can fail."""
         self.remote = False
         self.direct = True
+        self.displaced = False
         self.bash = True
         self.in_function = False
 
@@ -147,6 +148,7 @@ class Scope:
         other = Scope(self.report, self.cwd)
         other.other_cwds, other.variables, other.exported = self.other_cwds, self.environment(), self.exported
         other.stdin, other.remote, other.direct, other.bash = self.stdin, self.remote, self.direct, False
+        other.displaced = self.displaced
         other.maybe_exported = other.maybe_withheld = self.maybe_exported
         return other
 

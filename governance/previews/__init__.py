@@ -58,7 +58,7 @@ def _measurements(command: SimpleCommand) -> list[Measurement]:
 
 def _guarded(measurement: Measurement, analysis: Analysis, index: int, context: Context) -> Steps:
     command = analysis.commands[index]
-    if not command.direct:
+    if command.displaced or not command.direct:
         raise UnmeasurableError("it runs through another program, such as ssh, sudo or xargs")
     if command.cwd is None:
         raise UnmeasurableError("its folder is known only at run time")
@@ -100,4 +100,4 @@ def _changes_the_target(earlier: SimpleCommand, program: str) -> bool:
         switches = {"config", "update-kubeconfig", "get-credentials"}
         if other in ("kubectx", "kubens") or not switches.isdisjoint(earlier.words):
             return True
-    return other in ("source", ".") or (other == program == "git" and commits.moves_a_branch(earlier))
+    return other in ("source", ".", "shopt") or (other == program == "git" and commits.moves_a_branch(earlier))

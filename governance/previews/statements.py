@@ -19,6 +19,8 @@ _TYPES: Final = vocabulary(
 _NOT_CALLS: Final = (SYNTAX - {"filter", "over", "cube", "rollup", "sets"}) | {"cast", "coalesce", "nullif"}
 _BEFORE_A_STRING: Final = SYNTAX | _TYPES | vocabulary("escape zone to is glob regexp rlike binary")
 _OPERATORS: Final = vocabulary("= == <> != < > <= >= + - * / % || && ~ ~* !~ !~* -> ->> #> #>> @> <@ ? =- <- >-")
+_BEFORE_A_TABLE: Final = frozenset({"from", "join", ",", "lateral", "as", "materialized", "("})
+_QUERY_STARTS: Final = frozenset({"select", "values", "with", "table"})
 _PUNCTUATION: Final = frozenset({",", ".", "::", "(", "[", NUMBER, STRING})
 
 
@@ -63,10 +65,23 @@ def selection(text: str, target: Target) -> str:
     change = row_change(target.statement)
     if find(change.table, (",", "join", "from")) < len(change.table):
         raise UnmeasurableError("it changes a join of several tables")
+    if _may_call_on_constants(change.joined, change.where):
+        raise UnmeasurableError("its condition may call a function with a dot")
     table, where = _inert(text, change.table), _inert(text, change.where)
     if change.joined:
         return f"{table} WHERE EXISTS (SELECT 1 FROM {_inert(text, change.joined)} WHERE {where or 'true'})"
     return f"{table} WHERE {where}" if where else table
+
+
+def _may_call_on_constants(joined: Tokens, where: Tokens) -> bool:
+    """`s.f` can mean `f(s)`, which the planner evaluates if `s` is a table that the statement makes up."""
+    flat = flatten([*joined, *where])
+    befores = ["from" if joined else "where", *(token.key for token in flat)]
+    makes_a_table = any(
+        token.key == "(" and before in _BEFORE_A_TABLE and at(token.inner, 0).key in _QUERY_STARTS
+        for before, token in zip(befores, flat, strict=False)
+    )
+    return makes_a_table and any(token.key == "." for token in flat)
 
 
 def limit(text: str, target: Target) -> int | None:

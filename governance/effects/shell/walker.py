@@ -269,7 +269,7 @@ class Walker:
         environment = tuple(scope.environment().items()) if scope.exported else ()
         step = call.step if call and call.rule.language else None
         given = stdin.content.text if stdin and stdin.content.literal else None
-        command = SimpleCommand(texts, cwd, given, environment, scope.direct, tuple(words[1:]), step)
+        command = SimpleCommand(texts, cwd, given, environment, scope.direct, tuple(words[1:]), step, scope.displaced)
         report.commands.insert(index, command)
         return call.output if call else None
 

@@ -13,6 +13,7 @@ CREATE TABLE app.orders AS SELECT generate_series(1, 30) AS id;
 ANALYZE orders, closed, app.orders;
 CREATE TABLE fresh (id int);
 CREATE FUNCTION trap(int) RETURNS int IMMUTABLE LANGUAGE plpgsql AS $$ BEGIN RAISE 'sprung'; END $$;
+CREATE FUNCTION snare(anyelement) RETURNS int IMMUTABLE LANGUAGE plpgsql AS $$ BEGIN RAISE 'sprung'; END $$;
 CREATE OPERATOR ### (RIGHTARG = int, FUNCTION = trap);
 """
 
@@ -77,6 +78,20 @@ async def test_no_function_of_the_command_is_planned(preview, shop):
         assert condition not in preview.probes[-1].command
 
 
+async def test_no_function_is_planned_by_way_of_a_made_up_table(preview, shop):
+    for rest in (
+        "WHERE id = (SELECT s.snare FROM (SELECT 1) s)",
+        "WHERE id = (SELECT s.snare FROM closed, ((VALUES (1))) s)",
+        "WHERE id IN (WITH c AS (SELECT 1) SELECT s.snare FROM c s)",
+        "USING (SELECT 1) s WHERE id = s.snare",
+    ):
+        assert "sprung" in shop.psql("-c", f"EXPLAIN DELETE FROM orders {rest}").stderr
+        (line,) = await preview(f"psql -c 'DELETE FROM orders {rest}'")
+        assert line.endswith("with a dot; the table holds about 1,000 rows (planner's estimate)")
+    batch = "DELETE FROM orders WHERE id IN (SELECT o.id FROM orders o LIMIT 100)"
+    assert await preview(f"psql -c '{batch}'") == [estimate("DELETE orders", 100)]
+
+
 async def test_where_it_cannot_tell_it_says_why(preview, shop):
     cases = {
         "psql -c 'DROP TABLE missing'": 'relation "missing" does not exist',
@@ -88,6 +103,7 @@ async def test_where_it_cannot_tell_it_says_why(preview, shop):
         "psql -c 'SET LOCAL search_path = app; TRUNCATE orders'": "what names mean",
         "psql -c 'SET search_path = app; RESET search_path; TRUNCATE orders'": "what names mean",
         "psql 'options=-cx=y' -c 'TRUNCATE orders'": "would need approval",
+        "aws-vault exec prod -- psql -c 'TRUNCATE orders'": "through another program",
         "kubectl exec db-0 -- psql -c 'TRUNCATE orders'": "through another program",
     }
     for command, why in cases.items():
