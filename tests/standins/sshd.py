@@ -3,6 +3,7 @@
 import contextlib
 import getpass
 import os
+import pwd
 import shutil
 import socket
 import subprocess
@@ -17,6 +18,8 @@ def sshd(folder):
     program = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
     if not program or not shutil.which("ssh"):
         pytest.skip("needs OpenSSH's client and server")
+    if pwd.getpwuid(os.getuid()).pw_shell.endswith(("/nologin", "/false")):
+        pytest.skip("needs a user who can log in")
     if os.getuid() == 0:
         os.makedirs("/run/sshd", exist_ok=True)
     for key in ("host", "client"):

@@ -137,7 +137,7 @@ async def test_an_expired_card_offers_to_ask_again_once(stage, kind):
         offer = await chat.expect(r"Ask again: (/again (\w+))")
         stage.configure(approvals={"timeout": 300})
         chat.type("/again\n" if kind else f"{offer[1]}\n")
-        await chat.expect(re.escape(command))
+        await chat.expect("echo ran >>")  # the frame may fold the path
         assert await chat.question() != offer[2]
         assert runs() == 0
         chat.type("o\n")
