@@ -220,6 +220,12 @@ authselect:
 semanage, semodule:
   switches: -l|--list -C|--locallist -n|--noheading -E|--extract
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [semanage -h]
     - program: semanage
       command: export
       only: ""
@@ -243,6 +249,12 @@ semanage, semodule:
 restorecon:
   switches: -n -v -R|-r -F
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [restorecon -h]
     - with: -n
       only: -n -v -R -F
       read: dry run

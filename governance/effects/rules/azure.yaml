@@ -2,12 +2,13 @@ az:
   remote: true
   values: >-
     --subscription -o|--output --query -g|--resource-group -n|--name -l|--location -s -w -t -c -f -u -m -p -r -i -a -b -e
-    -k -q -v --*
+    -k -q -v --org|--organization --*
   switches: --debug --verbose --only-show-errors -y|--yes --no-wait --all -d --what-if
   safe_env: AZURE_CORE_OUTPUT AZURE_DEFAULTS_GROUP AZURE_DEFAULTS_LOCATION AZURE_STORAGE_ACCOUNT
   unsafe: >-
     --blob-endpoint --file-endpoint --queue-endpoint --table-endpoint --service-endpoint --account-endpoint --endpoint
     --blob-url --url-connection --suffix --connection-string=*://*
+    --org|--organization=re:(?!https://(dev\.azure\.com|[\w-]+\.visualstudio\.com)(/|$)).*[.:].*
   help: -h --help
   # Any value that starts with `@` is replaced by the content of that file.
   roles: {"any=@*": input}
@@ -228,7 +229,12 @@ az:
       examples: [az vm deallocate -g shop -n web, az account set -s prod]
   examples:
     secret: [az vm list --query @~/.ssh/id_rsa]
-    unknown: [az batch job list --account-endpoint other.example, az acr repository list -n shop --suffix x]
+    unknown:
+      - az batch job list --account-endpoint other.example
+      - az acr repository list -n shop --suffix x
+      - az pipelines list --org https://other.example/shop
+      - az repos list --organization https://dev.azure.com.other.example/shop
+    read: ["az pipelines list --org https://dev.azure.com/shop"]
 
 azcopy:
   remote: true

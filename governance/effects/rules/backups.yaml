@@ -64,6 +64,12 @@ restic:
   safe_env: RESTIC_PASSWORD_FILE
   help: --help
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [restic -h]
     - command: [snapshots|ls|find|stats|diff|check|list|version, key list]
       read: show backups
       examples:
@@ -105,6 +111,12 @@ borg:
   values: --keep-daily --keep-weekly --keep-monthly --keep-last --last
   unsafe: --rsh --remote-path --debug-profile
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [borg -h]
     - command: "*"
       with: -h --help
       only: -h --help
@@ -148,7 +160,8 @@ duplicity:
   switches: --force
   rules:
     - command: collection-status|list-current-files
-      only: ""
+      values: -t|--time|--restore-time
+      only: -t
       # Other back ends send the password in the environment to the host that is named.
       every_operand: file://*|s3:///*|gs://*
       read: show backups
@@ -184,6 +197,12 @@ kopia:
 snapper:
   values: -c|--config
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [snapper -h]
     - command: list|ls|list-configs|get-config|status
       without: -o|--output
       read: show backups

@@ -45,6 +45,7 @@ hdfs, hadoop:
       examples: [hdfs dfs -rm -r /data]
 
 temporal:
+  switches: -h|--help
   remote: true
   style: exact
   closed: true
@@ -63,7 +64,7 @@ tkn, kn:
   style: exact
   closed: true
   values: -n|--namespace -o|--output --limit --label --context
-  switches: -A|--all-namespaces -L|--last -f|--follow --no-headers
+  switches: -h|--help -A|--all-namespaces -L|--last -f|--follow --no-headers
   help: -h --help
   rules:
     - command: "* list|ls|describe|desc|logs"

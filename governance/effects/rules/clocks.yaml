@@ -49,6 +49,12 @@ hwclock:
   values: --date -f|--rtc
   switches: -r|--show --get -v|--verbose -u|--utc -l|--localtime --predict --noadjfile
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [hwclock -h]
     - only: -r --get -v -u -l --predict --noadjfile --date -f
       read: show the date
       examples: [hwclock --show]

@@ -138,6 +138,19 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           only: ""
           read: inspect containers
           examples: [podman mount]
+        - command:
+            - pull|push|build|tag|rm|rmi|start|stop|restart|kill|cp|commit|save|load|import|export|login|logout|update|rename|search
+            - container|image|network|volume|system|context|builder|buildx|swarm|node|stack|secret|config|manifest|plugin
+          with: -h
+          only: -h
+          operands: 0-1
+          read: show help
+          examples: [docker pull -h, docker volume rm -h]
+        - command: container|image|network|volume|system|context|swarm|node|service|stack|secret|config|manifest|plugin
+          only: ""
+          operands: 0
+          read: show help
+          examples: [docker volume]
         - command: [search, image search, manifest|trust inspect, buildx imagetools inspect]
           unsafe: --authfile --cert-dir --creds
           remote: true
@@ -287,6 +300,12 @@ ctr:
   style: go
   values: -n|--namespace -a|--address --timeout
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [ctr -h]
     - command:
         - version
         - c|container|containers|i|image|images|t|task|tasks|ns|namespaces|snapshots|content|plugins|leases ls|list|info|ps|metrics|usage|check|tree

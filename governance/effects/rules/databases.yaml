@@ -17,8 +17,15 @@ influx:
   style: exact
   values: -o|--org -n|--name -i|--id
   switches: --json --hide-headers
-  help: -h --help
   rules:
+    # Version 1 takes `-host`, so a `-h` among other words proves nothing.
+    - with: -h --help
+      only: -h --help
+      operands: 0-2
+      read: show help
+      examples:
+        read: [influx bucket delete -h]
+        unknown: [influx -host db -execute 'DROP DATABASE shop']
     - command: [delete, "* delete"]
       destroy: delete stored data
       examples: [influx bucket delete -n metrics]

@@ -152,6 +152,12 @@ wipefs:
   switches: -a|--all -n|--no-act -f|--force -b -q|--quiet -J|--json -p|--parsable -i|--noheadings
   values: -o|--offset -t|--types -O|--output
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [wipefs -h]
     - with: -n
       read: dry run
       examples: [wipefs -an /dev/sdb]
@@ -322,6 +328,12 @@ blockdev:
 hdparm:
   switches: -I -i -t -T -C -g -H --direct
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [hdparm -h]
     - only: -I -i -t -T -C -g -H --direct
       read: show disks
       examples: [hdparm -I /dev/sda]
@@ -346,6 +358,12 @@ smartctl:
   values: -d|--device -l|--log -n|--nocheck -T|--tolerance -f|--format -g|--get -q|--quietmode -P|--presets -r|--report
     -v|--vendorattribute
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [smartctl -h]
     - with: -V
       only: -V
       operands: 0
@@ -457,6 +475,12 @@ iscsiadm:
   switches: -s|--stats
   values: -m|--mode -P|--print -T|--targetname -p|--portal -r|--sid -I|--interface
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [iscsiadm -h]
     - with: -m=fw --show -S
       secret: print storage keys
       examples: [iscsiadm -m fw]
@@ -470,6 +494,12 @@ iscsiadm:
 exportfs:
   switches: -v -s
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [exportfs -h]
     - operands: 0
       only: -v -s
       read: show mounts

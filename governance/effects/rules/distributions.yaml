@@ -356,6 +356,12 @@ apk:
   switches: --no-cache -q|--quiet -v|--verbose -U|--update-cache -s|--simulate --purge
   values: -X|--repository -t|--virtual
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [apk -h]
     - command: add|del|upgrade|fix
       with: -s
       only: -s -v -q

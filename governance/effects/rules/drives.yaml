@@ -29,6 +29,12 @@ zramctl:
   switches: -r|--reset -f|--find -b|--bytes -n|--noheadings --raw --output-all
   values: -s|--size -a|--algorithm -t|--streams -o|--output
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [zramctl -h]
     - with: -r
       destroy: erase a device
       examples: [zramctl --reset /dev/zram0]

@@ -268,6 +268,13 @@ pv:
   roles: {all: print, -o|--output: write}
   read: pass input on
   examples: [pv -l dump.sql]
+  rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [pv -h]
 
 patch:
   values: -p|--strip -F

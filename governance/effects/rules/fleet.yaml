@@ -202,6 +202,16 @@ skaffold, tilt, devspace, kapp, kyverno, k9s, steampipe, kpt, tk:
       read: show a version
       examples: [k9s version]
     - program: k9s
+      values: -n|--namespace --context --cluster -c|--command -r|--refresh
+      switches: --readonly -A|--all-namespaces --headless --logoless --crumbsless
+      with: --readonly
+      operands: 0
+      closed: true
+      remote: true
+      language: unnamed.keystrokes
+      read: inspect a cluster
+      examples: [k9s --readonly -n prod]
+    - program: k9s
       command: info
       only: ""
       read: show a version

@@ -12,6 +12,12 @@ gh:
   help: --help
   roles: {--body-file: input, --notes-file: input}
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [gh -h]
     - command: auth token|git-credential
       secret: print a GitHub token
       tags: data_read:cloud_tokens
@@ -36,6 +42,11 @@ gh:
       examples:
         read: [gh pr create -h]
         change: [gh repo edit -h example.com]
+    - command: pr|issue|run|workflow|repo|release|gist|label|cache|secret|variable|project|codespace|ssh-key|gpg-key|alias|config|auth|extension
+      only: ""
+      operands: 0
+      read: show help
+      examples: [gh ssh-key]
     - command: browse
       switches: -n|--no-browser -s|--settings -w|--wiki -p|--projects -r|--releases -a|--actions
       values: -b|--branch
@@ -141,6 +152,12 @@ glab:
   unsafe: --hostname -R=*://*|*@* -R=re:(?!gitlab\.com/)[^/]*[.:][^/]*/.*/.*
   help: --help
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [glab -h]
     - command: [variable get|export|list|ls, token create|rotate, auth git-credential|docker-helper, config get *token*|*secret*, cluster agent get-token, securefile download, opentofu state download]
       secret: print GitLab secrets
       tags: data_read:cloud_tokens
@@ -161,6 +178,11 @@ glab:
       operands: 0-1
       read: show help
       examples: [glab mr create -h]
+    - command: mr|issue|incident|repo|release|label|schedule|snippet|ci|variable|auth|alias|config
+      only: ""
+      operands: 0
+      read: show help
+      examples: [glab mr]
     - command: api
       values: -X|--method -f|--raw-field -F|--field -H|--header
       switches: --paginate -i|--include

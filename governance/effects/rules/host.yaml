@@ -230,6 +230,12 @@ sysctl:
 
 udevadm:
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [udevadm -h]
     - command: info
       without: -c|--cleanup-db
       read: show hardware

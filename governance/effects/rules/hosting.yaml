@@ -75,7 +75,7 @@ flyctl, fly:
       tags: data_read:cloud_tokens
       examples: [fly auth token]
     - command:
-        - status|logs|version
+        - status|logs|version|open|dashboard|docs|help
         - auth whoami
         - apps|machine|machines|m|volumes|volume|vol|secrets|ips|certs|checks|orgs|regions|scale|config|postgres|pg|redis|services|image|platform list|ls|status|show|regions|vm-sizes
       read: inspect hosted resources
@@ -165,7 +165,7 @@ linode-cli:
   style: exact
   closed: true
   values: --format --region --label --page --page-size
-  switches: --json --text --pretty --no-headers --all-rows
+  switches: -h|--help --json --text --pretty --no-headers --all-rows
   help: -h --help
   rules:
     - command: [linodes|volumes|domains|firewalls|nodebalancers|images|regions|events list|ls|view, lke clusters-list|cluster-view|pools-list, account view|invoices-list|transfer, databases list]

@@ -133,6 +133,12 @@ wget:
     --certificate: list
     --private-key: list
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [wget -h]
     - also: true
       with: --post-file --body-file
       change: upload a file

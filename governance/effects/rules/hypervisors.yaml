@@ -126,6 +126,12 @@ runc, crun, runsc:
 buildah:
   style: exact
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [buildah -h]
     - command: [images|containers|ls|ps|inspect|info|version, manifest inspect]
       values: --format -f|--filter -t|--type
       switches: -a|--all --json -q|--quiet -n|--noheading --digests --no-trunc

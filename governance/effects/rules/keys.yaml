@@ -301,6 +301,12 @@ certbot, letsencrypt:
     --server
   help: --help
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [certbot -h]
     - command: certificates|show_account
       only: -d --cert-name
       read: show certificates

@@ -62,6 +62,13 @@ kubectl:
         - command: &other-type re:(?i)(?!secret|oauth)[a-z][a-z0-9.]*
           read: inspect the cluster
           examples: [kubectl get pod secret -o yaml, 'kubectl get pod "$(pgrep a)" -o yaml']
+        - every_operand: &named >-
+            pod/*|pods/*|po/*|deploy/*|deployment/*|node/*|svc/*|service/*|job/*|namespace/*|persistentvolumeclaim/*
+            deployment.apps/*|statefulset.apps/*|daemonset.apps/*|job.batch/*|cronjob.batch/*
+          operands: 1+
+          without: -f -k
+          read: inspect the cluster
+          examples: ['for d in $(kubectl get deploy -o name); do kubectl get $d -o yaml; done']
         - any_operand: &secrets re:(?i)(.*,)?(secrets?|oauth\w*tokens?|oauthclients?)(\.[^,/]*)?([,/].*)?
           with: &content -o=re:(?!(wide|name)$).* --template -v=re:0*([89]|[1-9]\d+)
           secret: read Kubernetes secrets
@@ -85,7 +92,7 @@ kubectl:
         - command: *other-type
           read: inspect the cluster
           examples: [kubectl describe pod secrets]
-        - every_operand: pod/*|pods/*|po/*|deploy/*|deployment/*|node/*|svc/*|service/*|job/*
+        - every_operand: *named
           read: inspect the cluster
           examples: ['kubectl describe "pod/$(hostname)"']
         - any_operand: *secrets

@@ -137,13 +137,20 @@ conda, mamba, micromamba:
 npm:
   style: exact
   values: --depth -w|--workspace --omit --include --audit-level --searchlimit --prefix --location
-    --searchopts --searchexclude --which --sbom-format --sbom-type
+    --author --scope --searchopts --searchexclude --which --sbom-format --sbom-type
   switches: -g|--global --json -l|--long -p|--parseable -a|--all -s|--silent -D|--save-dev --production
     --package-lock-only --dry-run -f|--force -v --link --no-description --no-browser --prefer-offline --prefer-online
     --offline --workspaces --unicode --no-unicode
   unsafe: --registry --userconfig --globalconfig --script-shell --git --node-options --proxy --https-proxy
-  help: -h --help
   rules:
+    # A `false` after the flag turns it off, and `-heading` is another setting.
+    - with: -h --help
+      only: -h --help
+      operands: 0-1
+      read: show help
+      examples:
+        read: [npm unpublish -h]
+        destroy: [npm unpublish tool -h false, npm unpublish tool -heading a]
     - with: -v
       operands: 0
       read: show packages
@@ -198,6 +205,16 @@ npm:
       only: ""
       read: show help
       examples: [npm help install]
+    - command: doctor
+      operands: 1+
+      every_operand: connection|ping|registry|versions|environment|permissions
+      closed: true
+      read: show package settings
+      examples: [npm doctor versions]
+    - command: doctor
+      change: clear a package cache
+      reason: Checking the cache also removes what is unused or damaged.
+      examples: [npm doctor]
     - command: token list|ls
       only: ""
       read: list secret names
@@ -263,6 +280,12 @@ yarn, pnpm:
 gem:
   unsafe: --config-file -s|--source -p|--http-proxy
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [gem -h]
     - command: [env|environment, sources]
       operands: 0
       only: ""

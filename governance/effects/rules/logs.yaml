@@ -131,10 +131,20 @@ auditctl:
   switches: -l -s -v
   values: -k
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [auditctl -h]
     - with: -l -s -v
       only: -l -s -v -k
       read: show audit rules
       examples: [auditctl -l]
+    - with: -D
+      destroy: remove every audit rule
+      tags: system_mutate:audit_log
+      examples: [auditctl -D]
     - change: change logging
       tags: system_mutate:audit_log
       examples: [auditctl -e 0]

@@ -74,6 +74,12 @@ lxc, incus:
   values: -f|--format -c|--columns --project
   unsafe: --debug
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [lxc -h]
     - command:
         - list|ls|info|version
         - image|network|storage|profile|remote|snapshot|cluster|project|operation|warning list|ls|info
@@ -91,13 +97,17 @@ lxc, incus:
 qm, pct:
   rules:
     # The cloud-init password is masked.
-    - command: config|pending
+    - command: config|confi|conf|con|co|wait|w
+      program: qm
       read: show virtual machines
       examples: [qm config 100]
+    - command: config|pending
+      read: show virtual machines
+      examples: [pct config 100]
     - command: list|status|listsnapshot|help|cpusets
       read: show virtual machines
       examples: [qm list]
-    - command: [destroy|delsnapshot|rollback|unlink, disk unlink]
+    - command: [des*|dels*|rol*|unli*, disk unlink]
       destroy: remove a virtual machine or its data
       examples: [qm destroy 100]
     - command: start|stop|shutdown|reboot|reset|suspend|resume|set|create|clone|snapshot|migrate|resize
@@ -107,6 +117,12 @@ qm, pct:
 qemu-img:
   values: -f -O --output
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [qemu-img -h]
     - command: check|snapshot
       switches: -l -U
       only: -l -U -f --output

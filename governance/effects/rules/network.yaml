@@ -163,6 +163,12 @@ route:
   switches: -n|--numeric -e|--extend -v|--verbose -4 -6 -C -F
   values: -A
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [route -h]
     - operands: 0
       closed: true
       read: show the network
@@ -181,6 +187,12 @@ arp, ndp:
   switches: -a -n|--numeric -e -v|--verbose -l
   values: -i|--device
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [arp -h]
     - only: -a -n -e -v -l -i
       read: show the network
       roles: {all: host}
@@ -305,6 +317,12 @@ networkctl:
 
 netplan:
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [netplan -h]
     - command: [status|info, ip leases]
       read: show the network
       examples: [netplan status]
@@ -350,8 +368,8 @@ resolvectl:
 iw:
   rules:
     - command:
-        - dev * link|info
         - dev * station|survey|scan dump
+        - dev * link|info|scan
         - dev * get power_save
         - phy * info|channels
         - reg get

@@ -10,9 +10,16 @@ apt, apt-get, aptitude:
   unsafe: -c|--config-file
     -o=re:(?i)(?!(dpkg::options::=--force-conf\w+|dpkg::lock::timeout=-?\d+|acquire::retries=\d+)$).* --log-file
     --log-resolver --autoclean-on-startup --clean-on-startup -U|--update -S
-  help: -h --help
   safe_env: DEBIAN_FRONTEND NEEDRESTART_MODE
   rules:
+    # A `no` after the flag turns it off.
+    - with: -h --help
+      only: -h --help
+      operands: 0-1
+      read: show help
+      examples:
+        read: [apt purge --help]
+        destroy: [apt-get purge nginx -h no]
     - program: aptitude
       with: -u -i --add-user-tag --remove-user-tag --add-user-tag-to --remove-user-tag-from
       change: configure packages
@@ -63,6 +70,12 @@ apt, apt-get, aptitude:
 apt-cache, apt-config, apt-file:
   unsafe: -o|--option -c|--config-file -p|--pkg-cache -s|--src-cache
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [apt-cache -h]
     - command:
         - search|show|showpkg|showsrc|policy|depends|rdepends|madison|pkgnames|stats|dump|dumpavail|unmet|list|find
       read: show packages
@@ -74,6 +87,12 @@ apt-cache, apt-config, apt-file:
 apt-mark:
   unsafe: -o|--option -c|--config-file
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [apt-mark -h]
     - command: show*
       read: show packages
       examples: [apt-mark showhold]
@@ -279,6 +298,12 @@ rpm:
 snap, flatpak:
   switches: --user --system
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [snap -h]
     - command: forget
       destroy: delete backups
       examples: [snap forget 3]

@@ -185,6 +185,7 @@ pg_waldump:
   examples: [pg_waldump --stats 000000010000000000000001]
 
 pg_verifybackup:
+  computed: any
   read: check a backup
   examples: [pg_verifybackup /srv/backup]
 
@@ -255,6 +256,12 @@ pg_resetwal, pg_rewind, pg_archivecleanup:
   switches: -n|--dry-run -f|--force -d|--debug
   help: -? -V
   rules:
+    - program: pg_rewind
+      with: [-n, --source-pgdata]
+      only: -n -D --source-pgdata -P
+      switches: -P|--progress
+      read: dry run
+      examples: [pg_rewind -n -D /srv/pg --source-pgdata /srv/primary]
     - with: -n
       program: pg_resetwal|pg_archivecleanup
       read: dry run
@@ -318,7 +325,7 @@ barman:
   style: exact
   closed: true
   values: -f|--format
-  switches: --minimal
+  switches: -h|--help --minimal
   help: -h --help
   rules:
     - command: list-backup|list-backups|list-server|list-servers|list-files|show-backup|show-backups|show-server|show-servers|status|replication-status

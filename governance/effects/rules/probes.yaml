@@ -74,6 +74,12 @@ fping, fping6:
   roles: {all: host}
   tags: network_probe:icmp
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [fping -h]
     - operands: 1+
       read: probe a host
       examples: [fping -a -g 10.0.0.0/24]
@@ -177,6 +183,13 @@ nmap:
     read: ["nmap -Pn -p 22,443 10.0.0.9"]
     change: [nmap -oN scan.txt 10.0.0.9]
     unknown: [nmap --script ./x.nse 10.0.0.9]
+  rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [nmap -h]
 
 masscan, zmap, hping3, nping, arp-scan:
   unknown: scan ports
@@ -192,6 +205,12 @@ tcpdump:
   closed: true
   roles: {-w: write, -r: list, -F: print}
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [tcpdump -h]
     # In these protocols the detail holds no passwords.
     - any_operand: icmp icmp6 arp 53 123
       with: -v
@@ -216,6 +235,12 @@ tshark:
   closed: true
   roles: {-w: write, -r: list}
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [tshark -h]
     - with: -v
       only: -v
       operands: 0

@@ -194,6 +194,12 @@ prlimit:
   optional: -n|--nofile -u|--nproc -c|--core -s|--stack -l|--memlock -v|--as -d|--data -e|--nice -f|--fsize
     -i|--sigpending -m|--rss -q|--msgqueue -r|--rtprio -t|--cpu -x|--locks -y|--rttime
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [prlimit -h]
     - only: -p -o --noheadings --raw -n -u -c -s -l -v --verbose -d -e -f -i -m -q -r -t -x -y
       without: -n=?* -u=?* -c=?* -s=?* -l=?* -v=?* -d=?* -e=?* -f=?* -i=?* -m=?* -q=?* -r=?* -t=?* -x=?* -y=?*
       operands: 0

@@ -63,6 +63,11 @@ terraform, tofu:
     - command: [show|validate|graph|version|providers|modules|metadata, state list|ls|show|identities, workspace list|show]
       read: inspect Terraform state
       examples: [terraform state show aws_instance.web, terraform validate]
+    - command: state|workspace
+      only: ""
+      operands: 0
+      read: show help
+      examples: [terraform workspace]
     - command: fmt
       remote: false
       change: format Terraform files
@@ -168,7 +173,7 @@ pulumi:
       read: inspect Pulumi stacks
       roles: {--file: write}
       examples: [pulumi stack ls, pulumi -s prod stack output]
-    - command: stack|config
+    - command: stack|config|plugin|policy|state|env|org
       operands: 0
       read: inspect Pulumi stacks
       examples: [pulumi stack -u]
@@ -234,6 +239,22 @@ packer:
       roles: {all: input}
       read: inspect a Packer template
       examples: [packer validate -syntax-only web.pkr.hcl]
+    - command: validate
+      values: -var -only -except
+      switches: -no-warn-undeclared-var
+      closed: true
+      hidden_code: true
+      uses: {input: .}
+      roles: {all: input, -var-file: input}
+      read: inspect a Packer template
+      examples:
+        read: [packer validate web.pkr.hcl]
+        unknown: [packer validate -evaluate-datasources web.pkr.hcl]
+    - command: plugins installed|required
+      only: ""
+      roles: {all: input}
+      read: show packages
+      examples: [packer plugins installed]
     - command: build
       remote: true
       unknown: build a machine image
@@ -244,7 +265,7 @@ packer:
 infracost:
   style: exact
   values: -p|--path --format --compare-to --usage-file --terraform-var-file --terraform-var --log-level
-  switches: --no-color --show-skipped --no-cache
+  switches: -h|--help --no-color --show-skipped --no-cache
   closed: true
   help: -h --help
   roles: {-o|--out-file: write}

@@ -216,7 +216,7 @@ nats:
   style: exact
   closed: true
   values: --context --subject --sort --top
-  switches: -j|--json -a|--all -f|--force --state --names
+  switches: -h|--help -j|--json -a|--all -f|--force --state --names
   help: -h --help
   rules:
     - command: [stream|str|consumer|con|kv|object|server|account ls|list|info|report, stream|str state|subjects, kv status, server ping|check, rtt]
@@ -230,7 +230,7 @@ rpk:
   remote: true
   style: exact
   closed: true
-  switches: -d|--detailed -p|--print-partitions -a|--print-all -c|--print-configs -s|--print-summary
+  switches: -h|--help -d|--detailed -p|--print-partitions -a|--print-all -c|--print-configs -s|--print-summary
   help: -h --help
   rules:
     - command:

@@ -68,6 +68,14 @@ redis-cli, valkey-cli, keydb-cli:
       examples:
         read: [redis-cli acl log 10]
         change: [redis-cli acl log reset]
+    # Without a subcommand, Redis refuses these.
+    - command: memory|config|client|cluster|latency|slowlog
+      operands: 0
+      without: -x -X
+      read: read Redis
+      examples:
+        read: [redis-cli memory]
+        change: [redis-cli -x memory]
     - command: config get
       language: redis.config_get
       examples:

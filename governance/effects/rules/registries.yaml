@@ -5,7 +5,7 @@ crane:
   style: exact
   closed: true
   values: --platform
-  switches: --full-ref -O|--omit-digest-tags
+  switches: -h|--help --full-ref -O|--omit-digest-tags
   help: -h --help
   rules:
     - command: version

@@ -10,14 +10,15 @@ _scanner:
 trivy:
   password_env: TRIVY_PASSWORD TRIVY_REGISTRY_TOKEN
   extends: _scanner
-  values: -s|--severity --scanners -f|--format --exit-code --timeout --pkg-types --vuln-type --platform
-  switches: -q|--quiet --ignore-unfixed --no-progress --skip-db-update
+  values: -s|--severity --scanners|--security-checks --commit --branch --tag -f|--format --exit-code --timeout --pkg-types --vuln-type --platform
+  switches: -h|--help -q|--quiet --ignore-unfixed --no-progress --skip-db-update
   roles: {-o|--output: write}
   rules:
     # Its secret scanner is on by default, and prints the lines around what it finds.
-    - command: fs|filesystem|rootfs
-      with: --scanners=vuln
-      without: --scanners=re:(?!vuln$).*
+    - command: fs|filesystem|rootfs|repo|repository
+      with: --scanners
+      without: --scanners=re:(?!(vuln|misconfig|config|license)(,(vuln|misconfig|config|license))*$).*
+      no_operand: "*:*|*.*/*/*"
       roles: {all: list}
       read: scan for faults
       examples:

@@ -5,6 +5,12 @@ nginx, openresty:
   values: -s -c
   unsafe: -c=re:(?!/etc/nginx/[\w-]+\.conf\Z).* -g -p -e
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [nginx -h]
     - with: -s=stop|quit
       change: stop/disable system service
       tags: system_mutate:service_mgmt
@@ -64,6 +70,12 @@ haproxy:
 
 caddy:
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [caddy -h]
     - command: fmt
       only: -d
       operands: 1

@@ -300,6 +300,12 @@ systemd-run, start-stop-daemon, daemonize:
 
 systemd-tmpfiles:
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [systemd-tmpfiles -h]
     - switches: --dry-run --create --clean --remove --boot
       with: --dry-run
       only: --dry-run --create --clean --remove --boot

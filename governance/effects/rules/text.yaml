@@ -295,6 +295,12 @@ bat, batcat:
   closed: true
   roles: {all: print}
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [bat -h]
     - command: cache
       change: rebuild a cache
       examples: [bat cache]
@@ -327,6 +333,13 @@ jq, gojq, jaq:
       - jq -n '"\((1) + ("\(env)"))"'
       - jq . ~/.docker/config.json
       - jq -n --rawfile a /etc/shadow '$a'
+  rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [jq -h]
 
 yq:
   style: exact
@@ -342,6 +355,13 @@ yq:
     change: [yq -i '.a = 1' app.yaml]
     unknown: [yq 'load(.path)' app.yaml, yq -s .name app.yaml]
     secret: [yq ~/.kube/config, yq .users ~/.kube/config, yq -n 'strenv(AWS_SECRET_ACCESS_KEY)']
+  rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [yq -h]
 
 xmllint:
   style: go

@@ -8,6 +8,12 @@ strace, ltrace:
   roles: {-o|--output: write}
   unsafe: -o=re:[|!].* -e=re:(inject|fault).*
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [strace -h]
     - with: -V
       only: -V
       operands: 0
@@ -65,6 +71,12 @@ execsnoop*, opensnoop*, biolatency*, biosnoop*, biotop*, tcplife*, tcpconnect*, 
 perf:
   unsafe: --objdump --addr2line --pre --post --dlfilter --exec-path --debug-file --disassembler-style --prefix
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [perf -h]
     - command: list|version|evlist|buildid-list
       roles: {-o|--output: write}
       read: show a profile

@@ -52,6 +52,12 @@ rsync:
     --include-from: list
     --password-file: list
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [rsync -h]
     - with: -V
       only: -V
       operands: 0
@@ -154,6 +160,12 @@ rclone:
   remote: true
   help: --help
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [rclone -h]
     - also: true
       any_operand: re::.*|[^/:,]*,.*:.*
       unknown: define a remote inline
@@ -209,6 +221,12 @@ s3cmd, s5cmd:
   switches: -r|--recursive -H|--human-readable-sizes|--humanize -l|--long-listing -f|--force
   unsafe: -c|--config --host --host-bucket --endpoint-url
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [s3cmd -h]
     - command: ls|la|du|info
       closed: true
       read: list remote files

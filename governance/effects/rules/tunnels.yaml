@@ -25,6 +25,11 @@ wg-quick, openvpn:
 
 tailscale:
   rules:
+    - with: -h --help
+      only: -h --help
+      operands: 0-1
+      read: show help
+      examples: [tailscale up --help]
     - command: status
       without: --web
       read: show the network

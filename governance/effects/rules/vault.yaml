@@ -191,6 +191,12 @@ sops:
   switches: -d|--decrypt -e|--encrypt -i|--in-place -r|--rotate
   values: --input-type --output-type --extract --age --kms --pgp
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [sops -h]
     - with: -d
       secret: decrypt secrets
       tags: data_read:credential_material

@@ -3,7 +3,7 @@
 svn:
   style: exact
   values: -r|--revision -c|--change -l|--limit --depth --search --show-item
-  switches: -v|--verbose -q|--quiet -R|--recursive -u|--show-updates --xml --summarize --diff --non-interactive
+  switches: -h|--help -v|--verbose -q|--quiet -R|--recursive -u|--show-updates --xml --summarize --diff --non-interactive
   closed: true
   help: -h --help
   rules:

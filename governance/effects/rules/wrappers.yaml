@@ -119,6 +119,12 @@ ionice:
   values: -c|--class -n|--classdata -p|--pid -P|--pgid -u|--uid
   examples: [ionice -c 3 echo hello]
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [ionice -h]
     - with: [-p -P -u, -c -n]
       roles: {all: text}
       change: change process priority
@@ -130,6 +136,12 @@ taskset, chrt:
   roles: {2+: command}
   examples: [taskset -c 0 echo hello, taskset -p 42]
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [taskset -h]
     - with: -p
       operands: 2+
       roles: {2+: text}
@@ -190,6 +202,12 @@ watch:
     read: [watch -n 5 echo hello]
     change: [watch 'echo hello > out']
   rules:
+    - switches: -h
+      with: -h
+      only: -h
+      operands: 0
+      read: show help
+      examples: [watch -h]
     - with: -x
       roles: {all: command}
       read: run a command
