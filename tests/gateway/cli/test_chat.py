@@ -1,4 +1,3 @@
-import re
 import signal
 import sqlite3
 from contextlib import closing
