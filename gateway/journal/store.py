@@ -42,7 +42,11 @@ class Store:
     @contextmanager
     def transaction(self, *, write: bool = True) -> Iterator[Transaction]:
         with _atomic(self.database, write=write):
-            yield (tx := Transaction(self))
+            tx = Transaction(self)
+            if write and tx.value("SELECT COUNT(*) FROM migrations") > len(MIGRATIONS):
+                cause = RuntimeError("it was moved, or migrated by a newer Sayso, while it was open")
+                raise JournalError(f"the journal cannot be written: {cause}; restart") from cause
+            yield tx
             if tx.signals:
                 self.database.announce(tx.signals)
 

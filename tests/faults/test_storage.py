@@ -152,6 +152,17 @@ async def test_while_a_file_of_the_journal_is_gone_nothing_runs_off_the_record(s
     assert runs() == 1
 
 
+async def test_once_a_newer_sayso_has_migrated_the_journal_a_running_gateway_runs_nothing(stage):
+    command, runs = stage.counted()
+    await stage.spawn()
+    await stage.chat.wait_until_listening()
+    card = await stage.run(command)
+    stage.query("INSERT INTO migrations VALUES ('999_from_the_future')")
+    await stage.chat.click(stage.bo, card, "Approve")
+    await stage.chat.wait_for_message(stage.ops, "migrated by a newer Sayso")
+    assert runs() == 0
+
+
 async def test_a_journal_that_is_emptied_under_a_gateway_runs_nothing(stage):
     command, runs = stage.counted()
     await stage.spawn()
