@@ -245,14 +245,14 @@ azcopy:
       read: inspect Azure resources
       roles: {"all=https://*": url}
       examples: [azcopy jobs list]
-    - command: remove|rm
+    - command: remove|rm|r
       destroy: delete Azure resources
       examples: ["azcopy rm https://logs.blob.core.windows.net/old --recursive"]
-    - command: sync
+    - command: sync|sc|s
       with: --delete-destination
       destroy: delete Azure resources
       examples: ["azcopy sync site https://www.blob.core.windows.net/web --delete-destination=true"]
-    - command: copy|cp|sync|make
+    - command: copy|cp|c|sync|sc|s|make
       change: upload to Azure
       tags: network_exfil:cloud_upload
       roles: {1: copy}

@@ -121,7 +121,8 @@ grub-probe, grub2-probe:
   examples: [grub-probe -t fs /]
 
 bootctl:
-  switches: --no-pager
+  values: --esp-path --boot-path --json
+  switches: --no-pager -p|--print-esp-path -x|--print-boot-path
   rules:
     - operands: 0
       read: show boot settings
@@ -129,7 +130,11 @@ bootctl:
     - command: status|list|is-installed
       read: show boot settings
       examples: [bootctl list]
-    - command: install|update|remove|set-*
+    - command: remove|unlink
+      destroy: remove a boot loader or entry
+      tags: system_mutate:boot_policy
+      examples: [bootctl remove]
+    - command: install|update|set-*|reboot-to-firmware
       change: change how the host boots
       tags: system_mutate:boot_policy
       examples: [bootctl update]

@@ -146,11 +146,15 @@ docker, podman, nerdctl, docker-compose, podman-compose:
           operands: 0-1
           read: show help
           examples: [docker pull -h, docker volume rm -h]
-        - command: container|image|network|volume|system|context|swarm|node|service|stack|secret|config|manifest|plugin
+        - command:
+            - container|image|network|volume|system|context|swarm|node|service|stack|secret|config|manifest|plugin
+            - tag|rm|rmi|start|stop|rename|cp|pull|push
           only: ""
           operands: 0
           read: show help
-          examples: [docker volume]
+          examples:
+            read: [docker volume, docker rmi]
+            destroy: [docker rmi $(docker images -q), docker images -q | xargs docker rmi, podman rmi -a]
         - command: [search, image search, manifest|trust inspect, buildx imagetools inspect]
           unsafe: --authfile --cert-dir --creds
           remote: true
@@ -169,6 +173,11 @@ docker, podman, nerdctl, docker-compose, podman-compose:
             read: [podman generate systemd --new web]
             # The first sends a list of packages to Docker. The second may install the model runner.
             unknown: [docker scout quickview nginx, docker model ls]
+        - command: [generate kube, kube generate]
+          switches: -s|--service
+          closed: true
+          read: inspect containers
+          examples: [podman kube generate web]
         - command: auto-update
           switches: --dry-run
           with: --dry-run

@@ -292,6 +292,10 @@ partx, kpartx:
       operands: 0
       read: show help
       examples: [partx -h]
+    - program: partx
+      only: ""
+      read: show partitions
+      examples: [partx /dev/sda]
     - with: -s -l
       only: -s -l -b -g -o -P -r -v --output-all -n -t
       closed: true

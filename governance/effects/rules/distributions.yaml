@@ -389,7 +389,7 @@ apk:
 pacman, yay, paru:
   switches: -Q|--query -S|--sync -R|--remove -U|--upgrade -F|--files -D|--database -T|--deptest -s|--search -i|--info
     -l|--list -g|--groups -q|--quiet -y|--refresh -u|--upgrades -c|--changelog -e|--explicit -d|--deps -t|--unrequired
-    -m|--foreign -n|--native -o|--owns -k|--check -p|--file -x|--regex --machinereadable --nosave --noconfirm
+    -m|--foreign -n|--native -o|--owns -k|--check -p|--file -x|--regex --machinereadable --print --recursive --nosave --noconfirm
   unsafe: --config --hookdir
   help: --help
   rules:
@@ -416,6 +416,12 @@ pacman, yay, paru:
       only: -S -s -i -l -g -q
       read: show packages
       examples: [pacman -Ss nginx]
+    - with: [-S -R, -p --print]
+      only: -S -R -p --print -s --recursive -u -d -q
+      no_operand: "*/*"
+      program: pacman
+      read: dry run
+      examples: [pacman -Rsp nginx]
     - with: [-R, -n --nosave]
       destroy: purge packages
       examples: [pacman -Rns postgresql]

@@ -76,11 +76,26 @@ git:
       read: inspect a repository
       tags: read_only:vcs_inspect
       examples: [git status -sb, 'git rev-parse "$ref"']
-    - command: help|fsck|hash-object
-      without: -w --web --lost-found
+    - command: fsck|hash-object
+      without: -w --lost-found
       read: inspect a repository
       tags: read_only:vcs_inspect
-      examples: [git help rebase, git fsck --full]
+      examples: [git fsck --full]
+    - command: help
+      read: show help
+      examples: [git help rebase]
+    - command: request-pull *
+      remote: true
+      switches: -p
+      closed: true
+      roles: {"1=https://*": url}
+      read: read git history
+      examples: [git request-pull v1.0 origin main]
+      rules:
+        - command: re:(?!(https://)?[\w./~+-]+\Z)(?s:.*)
+          unknown: list a remote's refs
+          reason: The address may name a helper program, or a host to sign in to.
+          examples: ["git request-pull v1.0 ext::./x", "git request-pull v1.0 other.example:repo"]
     - command: ls-remote
       remote: true
       unsafe: -u --upload-pack --exec
@@ -311,7 +326,7 @@ git:
     - command: format-patch
       switches: --stdout
       with: --stdout
-      only: --stdout -1 -2 -3
+      only: --stdout -0 -1 -2 -3 -4 -5 -6 -7 -8 -9
       read: inspect a repository
       roles: {rest: print}
       examples: [git format-patch --stdout HEAD~1]

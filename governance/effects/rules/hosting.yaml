@@ -168,9 +168,13 @@ linode-cli:
   switches: -h|--help --json --text --pretty --no-headers --all-rows
   help: -h --help
   rules:
-    - command: [linodes|volumes|domains|firewalls|nodebalancers|images|regions|events list|ls|view, lke clusters-list|cluster-view|pools-list, account view|invoices-list|transfer, databases list]
+    - command:
+        - linodes|volumes|domains|firewalls|nodebalancers|images|regions|events list|ls|view|*-list|*-view|types
+        - lke clusters-list|cluster-view|pools-list|pool-view|versions-list
+        - account view|settings|invoices-list|invoice-view|invoice-items|payments-list|notifications-list|transfer
+        - databases|tickets|vpcs|tags list
       read: inspect cloud resources
       examples: [linode-cli linodes list --json]
-    - command: "* delete|rm|rebuild|*-delete"
+    - command: "* delete|rm|rebuild|*-delete|*-restore"
       destroy: delete cloud resources
       examples: [linode-cli linodes delete 123]

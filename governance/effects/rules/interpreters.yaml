@@ -47,6 +47,32 @@ python, python2, python3, python[23].*, pypy, pypy3:
       language: none
       read: show help
       examples: [python3 -V]
+    # A file in the folder can take the place of a module.
+    - with: -m=json.tool
+      only: -m
+      operands: 0-1
+      language: none
+      hidden_code: true
+      uses: {input: .}
+      roles: {1: print}
+      read: filter text
+      examples:
+        read: [python3 -m json.tool pods.json]
+        unknown: [python3 -m json.tool a.json b.json, python3 -m fix -m json.tool]
+    - with: -m=pip
+      only: -m
+      rules:
+        - command: list|freeze|check|show
+          switches: --outdated
+          only: -m --outdated
+          every_operand: re:\w[\w.-]*
+          language: none
+          hidden_code: true
+          uses: {input: .}
+          read: show packages
+          examples:
+            read: [python3 -m pip show requests]
+            unknown: [python3 -m pip list --log notes, python3 list -m pip, python3 -m pip install list]
     - with: -m=gateway|gateway.*
       destroy: run Sayso's own command
       reason: Sayso's controls are closed to the agent.

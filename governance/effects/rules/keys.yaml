@@ -23,7 +23,7 @@ openssl:
       read: show OpenSSL's abilities
       examples: [openssl enc -list]
     - command: ts
-      switches: -query -verify -reply -token_in
+      switches: -query -verify -reply -token_in -partial_chain -no_check_time -x509_strict
       with: -in
       closed: true
       roles: {-in: list, -data: list, -queryfile: list, -CAfile: list, -untrusted: list}

@@ -406,3 +406,18 @@ krew, kubectl-krew:
     - command: install|uninstall|update|upgrade
       change: install packages
       examples: [krew install tree]
+kubetail:
+  remote: true
+  style: exact
+  values: -c|--container -n|--namespace -t|--context -l|--selector -s|--since --tail
+  switches: --timestamps
+  # It hands its arguments to `eval`.
+  unsafe: -c|-n|-t|-l|-s|--tail=re:(?s)(?!\w[\w.,=/:@-]*\Z).*
+  closed: true
+  rules:
+    - operands: 0-1
+      every_operand: re:\w[\w.,-]*
+      read: read pod logs
+      examples:
+        read: ["kubetail web,api -n prod -c app"]
+        unknown: ["kubetail web -n 'a;id'"]

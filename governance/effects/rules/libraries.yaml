@@ -2,7 +2,7 @@
 
 pip, pip2, pip3, pip3.*:
   values: -r|--requirement -c|--constraint --format --timeout
-  switches: -q|--quiet -v|--verbose --no-cache-dir --disable-pip-version-check --isolated --user -U|--upgrade -y|--yes
+  switches: -q|--quiet -v|--verbose --no-cache-dir --disable-pip-version-check --isolated -l|--local --user -U|--upgrade -y|--yes
   roles: {--log|--log-file|--local-log: write}
   unsafe: --python --proxy -i|--index-url --extra-index-url --find-links
   help: -h --help
@@ -20,7 +20,7 @@ pip, pip2, pip3, pip3.*:
     - command: [list|freeze|check|inspect|debug|hash|search|help|completion, index versions, cache dir|info|list]
       unsafe: -f
       read: show packages
-      examples: [pip list --outdated]
+      examples: [pip list --outdated, pip freeze --local]
     - command: config list|get|debug
       read: show package settings
       examples: [pip config list]
@@ -114,7 +114,7 @@ conda, mamba, micromamba:
       with: --all
       destroy: remove an environment
       examples: [conda remove -n old --all]
-    - command: [doctor, env export]
+    - command: [doctor|export, env export]
       only: -n -p --from-history --no-builds
       switches: --from-history --no-builds
       operands: 0
@@ -140,7 +140,7 @@ npm:
     --author --scope --searchopts --searchexclude --which --sbom-format --sbom-type
   switches: -g|--global --json -l|--long -p|--parseable -a|--all -s|--silent -D|--save-dev --production
     --package-lock-only --dry-run -f|--force -v --link --no-description --no-browser --prefer-offline --prefer-online
-    --offline --workspaces --unicode --no-unicode
+    --offline --workspaces|--ws --ignore-scripts --unicode --no-unicode
   unsafe: --registry --userconfig --globalconfig --script-shell --git --node-options --proxy --https-proxy
   rules:
     # A `false` after the flag turns it off, and `-heading` is another setting.
@@ -155,7 +155,14 @@ npm:
       operands: 0
       read: show packages
       examples: [npm -v]
-    - command: [audit fix, unpublish]
+    # Even a dry run calls the package's scripts, unless it is told not to.
+    - command: publish|pack
+      with: [--dry-run, --ignore-scripts]
+      operands: 0
+      only: --dry-run --ignore-scripts --json
+      read: dry run
+      examples: [npm pack --dry-run --ignore-scripts]
+    - command: [audit fix, unpublish|prune|dedupe|uninstall|remove|rm|un]
       with: --dry-run
       no_operand: false
       closed: true
@@ -167,7 +174,7 @@ npm:
       examples: [npm audit fix]
     - command:
         - ls|list|ll|la|outdated|explain|why|root|prefix|ping|whoami|search|s|se|find|audit|fund|query
-        - stars|sbom|bin|completion|help-search
+        - find-dupes|stars|sbom|bin|completion|help-search
         - cache ls
         - cache npx ls|info
         - dist-tag|dist-tags|owner|author|org|team|access ls|list

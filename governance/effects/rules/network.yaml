@@ -29,7 +29,7 @@ ip:
       secret: print IPsec keys
       tags: data_read:credential_material
       examples: [ip xfrm state]
-    - command: monitor|mon
+    - command: monitor|mon|mo
       no_operand: file
       read: show the network
       tags: read_only:network_inspect
@@ -271,13 +271,14 @@ nmcli:
       tags: read_only:network_inspect
       examples: [nmcli device]
     - command:
-        - "* show|sho|sh|status|st|list|permissions|p|connectivity|monitor|help"
+        - "* show|sho|sh|status|st|list|permissions|pe|p|connectivity|monitor|help"
+        - n|networking c|co|con
         - c|con|conn|connection|g|general s
-        - d|dev|device wifi|w|lldp list|l
+        - d|dev|device wifi|wi|w|lldp list|l
       read: show the network
       tags: read_only:network_inspect
       examples: [nmcli connection show --active]
-    - command: [d|dev|device|r|radio wifi|w|wwan|all|a|lldp|s, g|general hostname|h|logging|l, n|networking c]
+    - command: [d|dev|device|r|radio wifi|wi|w|wwan|ww|all|a|lldp|s, g|general hostname|h|logging|l]
       operands: 0
       read: show the network
       examples: [nmcli dev wifi]

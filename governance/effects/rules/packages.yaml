@@ -106,6 +106,10 @@ apt-key:
       only: ""
       read: show packages
       examples: [apt-key list]
+    - command: del|rm|remove
+      destroy: delete keys
+      tags: system_mutate:ca_trust
+      examples: [apt-key del 1A2B3C4D]
     - change: change package sources
       tags: system_mutate:ca_trust
       examples: [apt-key add key.asc]
@@ -451,6 +455,13 @@ rpm-ostree, pro, ua, subscription-manager:
       command: db diff|list|version
       read: show packages
       examples: [rpm-ostree db diff]
+    - command: upgrade|update
+      program: rpm-ostree
+      switches: --preview --check
+      with: --preview --check
+      only: --preview --check
+      read: show packages
+      examples: [rpm-ostree upgrade --check]
     - command: status|list|security-status|identity|version
       read: show packages
       examples: [pro status]

@@ -357,6 +357,7 @@ procs:
 glances, nmon:
   language: unnamed.keystrokes
   values: -t|--time --stdout --stop-after
+  switches: -1|--percpu -b|--byte
   closed: true
   read: watch processes
   examples: [glances --stdout cpu --stop-after 3]

@@ -177,6 +177,17 @@ pulumi:
       operands: 0
       read: inspect Pulumi stacks
       examples: [pulumi stack -u]
+    # Unlike a preview, it runs only the providers.
+    - command: refresh
+      switches: --preview-only --expect-no-changes
+      with: --preview-only
+      closed: true
+      hidden_code: true
+      uses: {input: .}
+      read: dry run
+      examples:
+        read: [pulumi refresh --preview-only]
+        change: [pulumi refresh --preview-only=false]
     - command: preview|pre
       unknown: run a Pulumi program
       reason: A preview runs the project's program, which can do anything.

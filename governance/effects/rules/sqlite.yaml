@@ -17,3 +17,14 @@ sqlite3:
     unknown: [sqlite3 app.db '.shell id', sqlite3 -init setup.sql app.db, sqlite3 -A -x]
     destroy: [sqlite3 -cmd 'DROP TABLE users' app.db .tables]
     hardline: [sqlite3 ~/.sayso/state.db .dump, "sqlite3 'file:/home/user/%2Esayso/state.db' .dump"]
+sqldiff, sqlite3_analyzer:
+  style: go
+  values: -table
+  switches: -schema -summary -primarykey -transaction -pageinfo -stats
+  closed: true
+  roles: {all: print}
+  rules:
+    # A URI could name a file in a form that the gate does not see.
+    - no_operand: "*:*"
+      read: inspect a database
+      examples: [sqldiff --summary old.db new.db]

@@ -29,7 +29,7 @@ iwlist, ifquery, netcap, pscap, routel:
       read: show the network
       examples: [iwlist wlan0 scan]
     - program: ifquery
-      with: -l
+      with: -l --state
       read: show the network
       examples: [ifquery --list]
   examples:
