@@ -103,7 +103,9 @@ class Call(Step):
 
     def _inner_scope(self, remote: bool) -> Scope:
         inner = self.scope.elsewhere() if remote else self.scope.child()
-        inner.displaced |= self.program not in _TRANSPARENT
+        if self.program not in _TRANSPARENT:
+            inner.displaced = True
+            inner.may_lose_variables()
         return inner
 
     def use(self, role: str, word: Word | str) -> None:

@@ -19,6 +19,7 @@ __all__ = ["bind_input", "join", "normal", "use_path"]
 _ORDINARY: Final = ("write a file", "delete files")
 _RECORDED: Final = frozenset({"input", "code", "delete", "wipe", "write"})
 _MAX_PATH: Final = 4096
+_VARIABLE: Final = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
 
 
 def join(text: str, cwd: str | None, context: Context) -> str | None:
@@ -138,4 +139,14 @@ def _use_computed(role: str, word: Word, scope: Scope, part: str) -> None:
     elif role != "list":
         category = "write a file" if role in ("write", "alter") else "delete files"
         report.add(Finding(Effect.CHANGE, category, part, "", "paths", scope.remote, frozenset({WRITE_TAG})))
-        report.unknown("computed file name", part, f"`{word.text}` is known only at run time, and may be any file.")
+        reason = f"`{word.text}` is known only at run time, and may be any file.{_if_empty(word, part)}"
+        report.unknown("computed file name", part, reason)
+
+
+def _if_empty(word: Word, part: str) -> str:
+    """Warns that `$DIR/` may be `/`. With `${DIR:?}` the shell stops instead."""
+    names = list(dict.fromkeys(braced or bare for braced, bare in _VARIABLE.findall(word.text)))
+    rest = _VARIABLE.sub("", word.text)
+    if not names or "/" not in rest or re.search(r"[$`]", rest) or any(f"${{{name}:?" in part for name in names):
+        return ""
+    return f" {' and '.join('$' + name for name in names)} may be empty, and then the path is `{rest}`."

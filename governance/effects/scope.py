@@ -1,6 +1,7 @@
 """The state of one analysis: what was found so far, and what is known of the shell at each point."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Final, NamedTuple
 
@@ -125,12 +126,15 @@ class Scope:
         """`$1` and on, if known."""
         self.stdin: Input | None = None
         self.jumped: Scope | None = None
-        """The state at points from which the shell may have skipped ahead: a `break`, or an expansion that can fail."""
+        """The state at points from which the shell may have skipped ahead, as with `break`."""
         self.remote = False
         self.direct = True
         self.displaced = False
         self.bash = True
-        self.in_function = False
+        self.hidden: list[tuple[str, Word]] | None = None
+        """In a function: the values that its `local`s hide, which come back when it ends. Copies share the list."""
+        self.failures: list[Scope] | None = None
+        """The state at each point where an error may drop the rest of this line. Copies share the list."""
 
     def copy(self) -> "Scope":
         other = object.__new__(Scope)
@@ -151,6 +155,10 @@ class Scope:
         other.displaced = self.displaced
         other.maybe_exported = other.maybe_withheld = self.maybe_exported
         return other
+
+    def may_lose_variables(self) -> None:
+        """As under sudo, which starts its command with an environment of its own."""
+        self.maybe_exported = self.maybe_withheld = self.exported
 
     def environment(self) -> dict[str, Word]:
         return {name: self.variables[name] for name in sorted(self.exported) if name in self.variables}
@@ -189,9 +197,33 @@ class Scope:
 
     def land(self) -> None:
         if self.jumped:
-            cwd = self.cwd
-            self.merge(self.jumped)
-            self.move(cwd, (self.cwd, *self.other_cwds))
+            self._allow_for(self.jumped)
+
+    def may_fail(self) -> None:
+        if self.failures is not None:
+            self.report.spend(1)
+            self.failures.append(self.copy())
+
+    @contextmanager
+    def surviving_errors(self) -> Iterator[None]:
+        """After some errors bash drops the rest of a line, or of an `eval`, and goes on from the state it was in."""
+        outer = self.failures
+        failures = self.failures = []
+        try:
+            yield
+        finally:
+            self.failures = outer
+        stdin, arguments = self.stdin, self.arguments
+        for state in failures:
+            self._allow_for(state)
+        self.stdin, self.arguments = stdin, arguments
+        if failures:
+            self.may_fail()
+
+    def _allow_for(self, unlikely: "Scope") -> None:
+        cwd = self.cwd
+        self.merge(unlikely)
+        self.move(cwd, (self.cwd, *self.other_cwds))
 
     def state(self) -> object:
         functions = {name: (len(each.definitions), each.certain) for name, each in self.functions.items()}

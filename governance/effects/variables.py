@@ -12,6 +12,7 @@ _STEERING: Final = (
     r"PATH|CDPATH|HOME|PWD|OLDPWD|IFS|ENV|BASH\w*|SHELL|SHELLOPTS|GLOBIGNORE|GLOBSORT|EXECIGNORE|PS[0-4]|PROMPT_COMMAND"
     r"|POSIXLY_CORRECT|HIST\w+|TEXTDOMAIN\w*|(DY)?LD_\w+|GCONV_PATH|RANDOM|SRANDOM|OPTIND|SECONDS|LINENO|TMOUT|MAILCHECK"
     r"|ZDOTDIR|FPATH|LOCPATH|NLSPATH|GLIBC_TUNABLES|HOSTALIASES|OPTERR|FUNCNEST|path|cdpath|fpath|NULLCMD|READNULLCMD"
+    r"|E?UID|PPID"
 )
 # These are often exported already, so that a plain assignment reaches programs too.
 _OFTEN_EXPORTED: Final = (
@@ -35,6 +36,9 @@ _PROVIDED: Final = (
     r"SHELL|SHLVL|PATH|TERM|HOSTNAME|(HOST|OS|MACH)TYPE|OPTERR|OPTIND|GROUPS|HISTCMD|SRANDOM|EPOCHREALTIME|PIPESTATUS"
     r"|COMP_WORDBREAKS|LINES|COLUMNS|PS[12]|PGOPTIONS|GIT_CONFIG_\w+"
 )
+_RESET_BY_THE_SHELL: Final = frozenset({"GROUPS", "PIPESTATUS", "EPOCHREALTIME", "SHLVL"})
+# In these encodings a backslash or a `|` can be the second half of a character.
+_DOUBLE_BYTE_LOCALE: Final = r"(?i)^zh(?!.*utf)|\.(gb|big5|s(hift.?)?jis|johab|cp9)"
 _SECRET: Final = (
     r"(?i)(?!.*_(FILE|PATH|DIR|NAME|ID|ARN|SOCK)$)"
     r"(.*(SECRET|TOKEN|PASSWORD|PASSWD|PASSPHRASE|CREDENTIAL|API_?KEY|PRIVATE_?KEY).*"
@@ -117,7 +121,9 @@ def assign(name: str, value: Word, scope: Scope, part: str, *, export: bool = Fa
         return
     if re.fullmatch(_STEERING, name) and not (name == "path" and scope.bash):
         scope.report.unknown("change what commands run", part, f"Setting {name} changes what later words mean.")
-    if name in _NUMBERS or re.fullmatch(_SET_BY_THE_SHELL, name):
+    if name in ("LANG", "LC_ALL", "LC_CTYPE") and (not value.literal or re.search(_DOUBLE_BYTE_LOCALE, value.text)):
+        scope.report.unknown("change what commands run", part, f"This {name} may change how later text is read.")
+    if name in _NUMBERS or name in _RESET_BY_THE_SHELL or re.fullmatch(_SET_BY_THE_SHELL, name):
         value = Word("$" + name, False, secret=value.secret)
     if not (value.literal or value.secret) and (earlier := scope.variables.get(name)) and earlier.secret:
         # It may hold the old value still, as after `name+=text`.

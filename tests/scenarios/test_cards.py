@@ -200,3 +200,9 @@ async def test_a_card_that_outgrows_its_message_sends_what_it_drops(stage, monke
     assert "the last line" in card.history[0].text
     assert "the last line" not in card.text
     assert "the last line" in stage.ops.text
+
+
+async def test_a_card_says_that_a_deleted_paths_variable_may_be_empty(stage):
+    await stage.start()
+    card = await stage.run(f'rm -rf "$UNSET{stage.workspace}/build"')
+    assert "$UNSET may be empty, and then the path is" in card.text

@@ -32,7 +32,7 @@ def declare(call: Call) -> None:
     scope = call.scope
     call.discreet = True
     flags = "".join(flag.name[1:] for flag in call.flags)
-    if call.program == "readonly" or set(flags) - set("xpg"):
+    if call.program == "readonly" or set(flags) - set("xpg" if scope.hidden is None else "xp"):
         call.add(Effect.UNKNOWN, "change what commands run", "Attributes change what later assignments do.")
     if not call.operands:
         print_environment(call)
@@ -41,6 +41,10 @@ def declare(call: Call) -> None:
         export = call.program == "export" or "x" in flags
         if "p" in flags:
             show_variable(name, scope, call.part)
+        earlier = scope.variables.get(name)
+        if earlier and scope.hidden is not None and call.program != "export":
+            scope.hidden.append((name, earlier))
+            scope.may_fail()
         if word.splits or word.many or not (equals or word.literal):
             call.add(Effect.UNKNOWN, "computed variable name", f"`{word.text}` is known only at run time.")
         elif equals:
@@ -48,8 +52,8 @@ def declare(call: Call) -> None:
             if call.program != "export" and (value.known_start or "(").startswith("(") and value.text:
                 _refuse_array(call, name, value)
             # Outside a function `local` fails, and `declare` is unknown to some shells.
-            sure = not flags.strip("x") and (call.program == "export" or (scope.bash and scope.in_function))
-            assign(name, value if sure else either(None, value), scope, call.part, export=export)
+            sure = not flags.strip("x") and (call.program == "export" or (scope.bash and scope.hidden is not None))
+            assign(name, value if sure else either(earlier, value), scope, call.part, export=export)
         elif export:
             assign(name, look_up(name, scope), scope, call.part, export=True)
         else:
@@ -148,13 +152,20 @@ def jump(call: Call) -> None:
 
 def evaluate(call: Call) -> None:
     words = call.words[1:] if call.words[:1] == [Word("--")] else call.words
-    call.shell.script(joined(words), call.scope)
+    with call.scope.surviving_errors():
+        # The shell may find a syntax error where the gate sees none.
+        call.scope.may_fail()
+        call.shell.script(joined(words), call.scope)
 
 
 def run_here(call: Call) -> None:
     """`command` and `builtin`: what they run may change this shell."""
     if call.operands:
+        before = call.scope.copy()
         call.shell.run(call.operands, call.scope)
+        if call.program == "builtin" and not before.bash:
+            # Some shells lack it.
+            call.scope.merge(before)
 
 
 def trap(call: Call) -> None:

@@ -61,7 +61,7 @@ def _steps(words: list[Word], call: Call) -> Iterator[tuple[str, list[Word]]]:
             while (
                 index < len(words)
                 and words[index].text != ";"
-                and (words[index - 1].text, words[index].text) != ("{}", "+")
+                and (word.text.startswith("-ok") or (words[index - 1].text, words[index].text) != ("{}", "+"))
             ):
                 index += 1
             values, index = words[start:index], index + 1
@@ -84,6 +84,8 @@ def _check_command(words: list[Word], call: Call) -> None:
     for word in reversed(words):
         if not word.literal and (word.splits or (action_follows and not (word.start or word.inherited))):
             _doubt(call, word)
+        elif word.text == "+" and action_follows:
+            call.add(Effect.UNKNOWN, "unchecked arguments", "BusyBox ends the command at any `+`.")
         action_follows |= not word.literal or word.text in ("-delete", *_RUNNERS, *_WRITERS)
 
 

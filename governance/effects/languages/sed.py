@@ -13,7 +13,9 @@ _COMMA: Final = re.compile(r"[ \t]*,[ \t]*")
 _NEGATION: Final = re.compile(r"[ \t!]*")
 _GAP: Final = re.compile(r"[ \t\r\n;]*")
 _END: Final = re.compile(r"[ \t\r]*(?=[;\n}#]|\Z)")
-_LABEL: Final = re.compile(r"[ \t]*[^ \t\r\n;}#]*")
+# To BusyBox, a `#` is part of a label, and a carriage return ends a comment.
+_LABEL: Final = re.compile(r"[ \t]*+[^\s;}#]*+(?!\}*#)", re.ASCII)
+_COMMENT: Final = re.compile(r"[^\r\n]*+(?=\r?\n|\r?\Z)")
 _NUMBER: Final = re.compile(r"[ \t]*[0-9]*")
 _LINE: Final = re.compile(r"[ \t]*([^\n]*)")
 _TEXT: Final = re.compile(r"(?>(?:\\.|[^\\\n])*)\\?", re.DOTALL)
@@ -104,7 +106,7 @@ class _Parser:
                 self._take(_NUMBER)
                 self._take(_END)
             case "#":
-                self._take(_LINE)
+                self._take(_COMMENT)
             case "{" | "}":
                 pass
             case _ if command in _PLAIN_COMMANDS:

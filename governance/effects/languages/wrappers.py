@@ -44,6 +44,7 @@ def _as_another_user(call: Call) -> Scope:
     call.scope.report.elevated = True
     inner = call.scope.child()
     inner.direct = False
+    inner.may_lose_variables()
     return inner
 
 

@@ -6,12 +6,17 @@ from collections.abc import Sequence
 from typing import Final
 
 from governance.effects.scope import Report
-from governance.effects.shell.nodes import Arithmetic, Parameter, Piece, Text
+from governance.effects.shell.nodes import Arithmetic, Parameter, Piece, Template, Text
 from governance.effects.shell.scanner import Unreadable
 
 _OPEN, _COMMA, _CLOSE = (Text(mark, False) for mark in "{,}")
 _MAX_WORDS: Final = 512
 _MAX_RANGE: Final = 32
+
+
+def has_braces(token: Template) -> bool:
+    bare = (piece.text for piece in token.pieces if isinstance(piece, Text) and not piece.quoted)
+    return "{" in token.source and any("{" in text for text in bare)
 
 
 def expand_braces(pieces: Sequence[Piece], report: Report) -> list[list[Piece]]:

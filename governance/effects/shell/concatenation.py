@@ -108,8 +108,15 @@ def _text(parts: list[Word]) -> str:
 
 def _dash_may_lead(parts: list[Part]) -> bool:
     """If the computed parts at the start come out empty, the next one starts the word."""
-    first = next((word for word, _ in parts if word.literal or not word.dashless), None)
-    return first is not None and first.known_start[:1] in "-"
+    after_number = False
+    for word, _ in parts:
+        # A number may be negative, and `-1` with letters after it is a cluster of flags.
+        if after_number and not word.known_start.startswith((".", "/")):
+            return True
+        if word.literal or not word.dashless:
+            return word.known_start[:1] in "-"
+        after_number = word.numeric
+    return False
 
 
 def _is_solid(parts: list[Part]) -> bool:

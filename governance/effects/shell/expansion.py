@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 
 from governance.effects import disk
 from governance.effects.scope import Scope
-from governance.effects.shell.braces import expand_braces
+from governance.effects.shell.braces import expand_braces, has_braces
 from governance.effects.shell.concatenation import Part, concatenate, in_quotes, without_quotes
 from governance.effects.shell.nodes import Arithmetic, Node, Parameter, Piece, Substitution, Template, Text, Token
 from governance.effects.variables import assign, look_up, show_secret
@@ -16,7 +16,8 @@ from governance.effects.words import NUMBER, NUMBER_OR_NOTHING, Word, computed, 
 Walk: TypeAlias = Callable[[Node, Scope], Word | None]
 """Follows a node, and returns what is known of its output."""
 
-_CANNOT_FAIL: Final = r"(?:\w+[-+]?=)?(?:[A-Za-z_]\w*|0|[1-9]\d*)(?:[-+*](?:[A-Za-z_]\w*|0|[1-9]\d*)|[/%][1-9]\d*)*"
+_OPERAND: Final = r" *(?:[A-Za-z_]\w*|0|[1-9][0-9]*) *"
+_CANNOT_FAIL: Final = rf"{_OPERAND}(?:[-+*]{_OPERAND}|[/%] *[1-9][0-9]* *)*"
 
 
 class Expander:
@@ -24,6 +25,9 @@ class Expander:
         self._scope = scope
         self._part = part
         self._walk = walk
+        self.may_stop = False
+        """It met an empty variable, at which `set -u` or `${name:?}` ends the shell."""
+        self.assigns = False
 
     def words(self, tokens: Sequence[Token]) -> list[Word]:
         words: list[Word] = []
@@ -34,7 +38,7 @@ class Expander:
                 self._scope.report.spend(len(self._scope.arguments))
                 words += self._scope.arguments
             else:
-                choices = expand_braces(token.pieces, self._scope.report) if _has_braces(token) else [token.pieces]
+                choices = expand_braces(token.pieces, self._scope.report) if has_braces(token) else [token.pieces]
                 for pieces in choices:
                     words += self._fields(pieces, token.source if len(choices) == 1 else "")
         return words
@@ -84,7 +88,8 @@ class Expander:
         self._scope.report.computed = True
         if isinstance(piece, Arithmetic):
             self.evaluate(piece.pieces)
-            return NUMBER._replace(text=piece.source)
+            # A range such as `{1..99}` is any count of numbers.
+            return NUMBER._replace(text=piece.source, many=piece.source[0] == "{")
         value = self._substitute(piece) if isinstance(piece, Substitution) else self._parameter(piece)
         self._scope.report.spend(len(value.text) // 4)
         # A value from the operator's environment keeps its text, which shows what the command has added to it.
@@ -113,11 +118,12 @@ class Expander:
     def _parameter(self, piece: Parameter) -> Word:
         scope, operator = self._scope, piece.operator
         value = look_up(piece.name, scope)
+        self.may_stop |= value.literal and not value.text
         if not operator:
             return value
         if operator == ":":
             self.evaluate(piece.argument)
-            scope.may_jump()
+            scope.may_fail()
             return Word(piece.source, False, secret=value.secret)
         argument = self._joined(piece.argument)
         if operator == "length":
@@ -128,8 +134,8 @@ class Expander:
             show_secret(argument.secret, scope, self._part)
             return value
         if operator.endswith("="):
-            assign(piece.name, computed(piece.source), scope, self._part)
-        if operator.endswith("-") and (piece.quoted or not re.search(r"""['"\\]""", piece.source)):
+            self._assign(piece.name, computed(piece.source))
+        if operator.endswith("-") and not re.search(r"\\" if piece.quoted else r"""['"\\]""", piece.source):
             if self._is_the_operators(piece, value) and value.pattern is None and not (value.dashless or value.secret):
                 return _default_or_setting(argument, piece.source) if value.may_be_empty else argument
             if value.known_start and not value.may_be_empty:
@@ -144,7 +150,7 @@ class Expander:
         values = [self._value(piece) for piece in pieces]
         text = "".join(value.text if value.literal else " 1 " for value in values)
         names = set(re.findall(r"(?<!\w)[A-Za-z_]\w*", text))
-        only_set = set(re.findall(r"(?:^|;)\s*([A-Za-z_]\w*)\s*=(?!=)(?=[\s0-9]*(?:;|$))", text)[:1])
+        only_set = set(re.findall(r"\A\s*([A-Za-z_]\w*)\s*=[\s0-9]*\Z", text))
         unsure = [value for value in values if not value.literal]
         glued = any(
             not (left.literal and right.literal) and re.search(r"\w$", left.text) and left.literal
@@ -153,12 +159,17 @@ class Expander:
         operands = [*unsure, *(look_up(name, scope) for name in names - only_set)]
         if glued or re.search(r"[\[$`]", text) or not all(is_number(word) or _operators_own(word) for word in operands):
             scope.report.unknown("computed arithmetic", self._part, "Arithmetic can run commands hidden in a value.")
-        if pieces and not self._part.startswith("((") and not re.fullmatch(_CANNOT_FAIL, re.sub(r"\s+", "", text)):
-            scope.may_jump()
+        if pieces and not (re.fullmatch(_CANNOT_FAIL, text) and all(map(_is_decimal, operands))):
+            scope.may_fail()
         if re.search(r"(?<![=!<>])=(?!=)|<<=|>>=|\+\+|--", text):
             # A name may be only read, and an assignment may be skipped.
             for name in sorted(names):
-                assign(name, either(scope.variables.get(name), NUMBER), scope, self._part)
+                self._assign(name, either(scope.variables.get(name), NUMBER))
+            scope.may_fail()
+
+    def _assign(self, name: str, value: Word) -> None:
+        self.assigns = True
+        assign(name, value, self._scope, self._part)
 
     def test(self, tokens: Sequence[Token]) -> None:
         words = [self.single(token) for token in tokens]
@@ -179,6 +190,11 @@ def _default_or_setting(default: Word, source: str) -> Word:
     return Word(source, False, dashless=plain, solid=plain, secret=default.secret)
 
 
+def _is_decimal(word: Word) -> bool:
+    """To the shell, `08` is a bad octal number."""
+    return word.literal and re.fullmatch(r"0|[1-9][0-9]*", word.text) is not None
+
+
 def _runs_nothing(piece: Piece) -> bool:
     return isinstance(piece, Parameter) and all(isinstance(each, Text) for each in piece.argument)
 
@@ -190,8 +206,3 @@ def _text(piece: Text) -> Word:
 def _operators_own(word: Word) -> bool:
     """It is one variable of the operator's, with nothing added."""
     return word.inherited and not word.secret and re.fullmatch(r"\$\{?\w+\}?", word.text) is not None
-
-
-def _has_braces(token: Template) -> bool:
-    bare = (piece.text for piece in token.pieces if isinstance(piece, Text) and not piece.quoted)
-    return "{" in token.source and any("{" in text for text in bare)

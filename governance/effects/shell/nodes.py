@@ -89,6 +89,12 @@ class Block(NamedTuple):
     items: list["Node"]
 
 
+class Lines(NamedTuple):
+    """The lines of a whole text, which the shell reads and runs one by one."""
+
+    lines: list["Node"]
+
+
 class Subshell(NamedTuple):
     body: "Node"
 
@@ -140,6 +146,7 @@ Node: TypeAlias = (
     | Pipeline
     | Chain
     | Block
+    | Lines
     | Subshell
     | Background
     | Choice

@@ -7,7 +7,7 @@ from governance.effects.scope import Report
 from governance.effects.shell import nodes
 from governance.effects.shell.nodes import Block, Node, Redirect, Template, Token
 from governance.effects.shell.simple_parser import KEYWORD, WORD_END, SimpleParser
-from governance.effects.words import Word, plain_word
+from governance.effects.words import NUMBER, Word, plain_word
 
 _PLAIN_COMMAND: Final = re.compile(rf"(?!{KEYWORD})[\w./-]++(?: [\w ./:,=@%+~-]*+)?(?=[\n|;)]|&&|\Z)", re.ASCII)
 _PIPE: Final = re.compile(r"\|(?!\|)(&)? *")
@@ -16,21 +16,25 @@ _PREFIX: Final = re.compile(rf"!{WORD_END}|time{WORD_END}(?>(?:[ \t]+-p(?=\s))?)
 _CLOSERS: Final = frozenset({"then", "elif", "else", "fi", "do", "done", "esac", "}"})
 
 
-def parse(text: str, report: Report) -> Node:
+def parse(text: str, report: Report, *, posix: bool = False) -> Node:
     """Raises `Unreadable`."""
     report.spend(len(text) // 4)
-    parser = _Parser(text, report)
+    parser = _Parser(text, report, posix)
     if "\0" in text:
         parser.fail("It holds a NUL character.")
-    tree = parser.block()
+    tree = parser.block(by_line="\n" in text)
     if parser.position < len(text):
         parser.fail()
     return tree
 
 
+def _together(items: list[Node]) -> Node:
+    return items[0] if len(items) == 1 else Block(items)
+
+
 class _Parser(SimpleParser):
     def nested(self, text: str) -> Node:
-        return parse(text, self.report)
+        return parse(text, self.report, posix=self.posix)
 
     def substitution(self) -> Node:
         start, waiting, self._heredocs = self.position, self._heredocs, ()
@@ -43,14 +47,20 @@ class _Parser(SimpleParser):
         self._expect(")")
         return body
 
-    def block(self) -> Node:
-        text, items = self.text, []
+    def block(self, *, by_line: bool = False) -> Node:
+        text = self.text
+        items: list[Node] = []
+        lines: list[Node] = []
         self.report.descend()
         while True:
+            end = self.position
             self._skip_lines()
             start = self.position
             if start >= len(text) or text[start] in ");" or self._keyword() in _CLOSERS:
                 break
+            if by_line and items and "\n" in text[end:start]:
+                lines.append(_together(items))
+                items = []
             item = self._chain()
             following = text[self.position : self.position + 2]
             if following[:1] == "&":
@@ -62,7 +72,7 @@ class _Parser(SimpleParser):
                 self.fail()
             items.append(item)
         self.report.depth -= 1
-        return items[0] if len(items) == 1 else Block(items)
+        return nodes.Lines([*lines, _together(items)]) if lines else _together(items)
 
     def _chain(self) -> Node:
         links = [("", self._pipeline())]
@@ -73,9 +83,9 @@ class _Parser(SimpleParser):
         return links[0][1] if len(links) == 1 else nodes.Chain(links)
 
     def _pipeline(self) -> Node:
-        text, prefixed = self.text, False
+        text, prefixes = self.text, ""
         while prefix := _PREFIX.match(text, self.position):
-            self.position, prefixed = prefix.end(), True
+            self.position, prefixes = prefix.end(), prefixes + prefix[0][0]
             self._skip()
         stages = [self._command()]
         while pipe := _PIPE.match(text, self.position):
@@ -85,7 +95,10 @@ class _Parser(SimpleParser):
             self._skip_lines()
             stages.append(self._command())
         node = stages[0] if len(stages) == 1 else nodes.Pipeline(stages)
-        return Block([node]) if prefixed else node
+        if "t" in prefixes:
+            # Where `time` is a program, what follows it cannot change the shell.
+            return nodes.Choice([node])
+        return Block([node]) if prefixes else node
 
     def _command(self) -> Node:
         start = self.position
@@ -130,9 +143,9 @@ class _Parser(SimpleParser):
         self.position = start
         return self.fail()
 
-    def _arithmetic_command(self) -> Node:
+    def _arithmetic_command(self, skip: int = 0) -> Node:
         start = self.position
-        self.position += 2
+        self.position += 2 + skip
         pieces = self.arithmetic()
         source = self.text[start : self.position]
         return nodes.Words(source, [Template(source, (nodes.Arithmetic(source, pieces),))])
@@ -148,8 +161,7 @@ class _Parser(SimpleParser):
     def _for(self, start: int) -> Node:
         self._skip()
         if self.text.startswith("((", self.position):
-            header = self._arithmetic_command()
-            return Block([header, nodes.Loop(Block([self._do(), header]))])
+            return self._counting_for()
         name = self._required_word()
         if not isinstance(name, Word):
             self.fail()
@@ -159,6 +171,16 @@ class _Parser(SimpleParser):
             self._expect("in")
             items = self._words()
         return nodes.For(self.text[start : self.position].strip(), name.text, items, self._do())
+
+    def _counting_for(self) -> Node:
+        """A plain `i=0` is done once. Any other start is taken to be evaluated in each round, with the rest."""
+        steps: list[Node] = []
+        if first := re.compile(r"\(\(( *([A-Za-z_]\w*) *= *(?:0|[1-9][0-9]*) *);", re.ASCII).match(
+            self.text, self.position
+        ):
+            steps.append(nodes.Simple(first[1], [], [nodes.Assignment(first[2], (NUMBER,))], []))
+        header = self._arithmetic_command(skip=len(first[1]) if first else 0)
+        return Block([*steps, header, nodes.Loop(Block([self._do(), header]))])
 
     def _do(self) -> Node:
         self._skip()

@@ -25,6 +25,8 @@ def redirect(redirects: list[Redirect], expander: Expander, scope: Scope, part: 
     for each in redirects:
         operator = each.operator
         descriptor = int(each.descriptor or operator[0] != "<")
+        if len(each.descriptor) > (9 if scope.bash else 1):
+            scope.report.unknown("unreadable syntax", part, f"The shell may take {each.descriptor} for an argument.")
         feeds, is_output = descriptor == 0, descriptor in (1, 2)
         if operator.startswith("<<"):
             text = expander.single(each.target)

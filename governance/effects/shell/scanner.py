@@ -13,7 +13,7 @@ _IN_QUOTES: Final = re.compile(r'[^"\\$`]+')
 _NAME: Final = re.compile(r"[A-Za-z_][A-Za-z0-9_]*|[0-9@*#?$!-]")
 _SPECIAL: Final = re.compile(r"[*?\[{]")
 _BRACED: Final = (
-    r"(#(?!\}))?([A-Za-z_][A-Za-z0-9_]*|[0-9]+|[@*#?$]|[!-](?=\}))(\[(?:[@*]|[0-9]+)\])?"
+    r"(#(?!\}))?([A-Za-z_][A-Za-z0-9_]*|[0-9]+|[@*#?$]|[!-](?=\}))(\[(?:[@*0]|[1-9][0-9]{0,8})\])?"
     r"(:?[-=+?]|:|##?|%%?|/[/#%]?|\^\^?|,,?|@[QULu](?=\})|(?=\}))"
 )
 _ESCAPES: Final = dict(zip('abeEfnrtv\\"?', '\a\b\x1b\x1b\f\n\r\t\v\\"?', strict=True))
@@ -24,8 +24,10 @@ class Unreadable(Exception):
 
 
 class Scanner(ABC):
-    def __init__(self, text: str, report: Report) -> None:
+    def __init__(self, text: str, report: Report, posix: bool) -> None:
         self.text = text
+        self.posix = posix
+        """Read it as dash does, which has no brace expansion, `$'…'` or `$"…"`."""
         self.position = 0
         self.report = report
 
@@ -50,7 +52,7 @@ class Scanner(ABC):
                 self._special(pieces)
             elif found := _PLAIN.match(text, self.position):
                 self.position = found.end()
-                pieces.append(Text(found[0], False))
+                pieces += _without_braces(found[0]) if self.posix else [Text(found[0], False)]
                 plain = plain and not _SPECIAL.search(found[0])
             else:
                 break
@@ -83,6 +85,8 @@ class Scanner(ABC):
             self.position += 2
             body = self.substitution()
             pieces.append(Substitution(text[start : self.position], True, body))
+        elif self.posix:
+            pieces.append(self._expansion(quoted=False))
         elif text.startswith("$'", start):
             pieces.append(Text(self._ansi_string(), True))
         elif text.startswith('$"', start):
@@ -200,6 +204,10 @@ class Scanner(ABC):
         self.report.depth -= 1
         self.position += 2
         return tuple(pieces)
+
+
+def _without_braces(text: str) -> list[Text]:
+    return [Text(part, part == "{") for part in re.split(r"(\{)", text) if part]
 
 
 def decode_escapes(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from governance.effects.shell import nodes
+from governance.effects.shell.braces import has_braces
 from governance.effects.shell.nodes import Assignment, Piece, Redirect, Template, Text, Token
 from governance.effects.shell.scanner import Scanner
 from governance.effects.words import Word, plain_word
@@ -39,7 +40,7 @@ class SimpleParser(Scanner):
             elif not self._redirect(redirects):
                 if redirects and redirects[-1].operator[0] == "&" and text[before] != "&":
                     self.fail("Shells differ on words that follow `&>`.")
-                if not self._add_words(words):
+                if not self._add_words(words, start):
                     break
             end = self.position
             self._skip()
@@ -47,7 +48,7 @@ class SimpleParser(Scanner):
             self.fail()
         return nodes.Simple(text[start:end].rstrip(" \t"), words, assignments, redirects)
 
-    def _add_words(self, words: list[Token]) -> bool:
+    def _add_words(self, words: list[Token], command_start: int) -> bool:
         text, start = self.text, self.position
         if run := _PLAIN_RUN.match(text, start):
             self.position = run.end()
@@ -66,11 +67,16 @@ class SimpleParser(Scanner):
         if (
             "=" in source
             and words
+            and isinstance(words[0], Word)
             and words[0] in _DECLARERS
             and isinstance(token, Template)
             and _ASSIGNMENT.match(source)
         ):
-            token = Template(source, tuple(map(_as_quoted, token.pieces)))
+            pieces = tuple(map(_as_quoted, token.pieces))
+            bare = text.startswith(f"{words[0].text} ", command_start) and not has_braces(token)
+            if pieces != token.pieces and not bare:
+                self.fail("Whether this value is split depends on how the command is spelled. Put it in quotes.")
+            token = Template(source, pieces)
         words.append(token)
         return True
 
@@ -125,7 +131,7 @@ class SimpleParser(Scanner):
         pieces: list[Piece] = [Text("", True)]
         if not quoted:
             self.report.spend(len(body) // 4)
-            type(self)(body, self.report).quoted(pieces, "")
+            type(self)(body, self.report, self.posix).quoted(pieces, "")
         redirect.target = Word(body) if quoted else Template(body, tuple(pieces))
 
     def _words(self, *, across_lines: bool = False) -> list[Token]:

@@ -26,9 +26,14 @@ _MAX_ROUNDS: Final = 64
 _SILENT: Final[tuple[list[Word], ...]] = ([], [Word(":")], [Word("true")], [Word("echo")])
 _FORKING: Final = re.compile(r"(?<=[\s{(;])(?=([^\s|&;(){]++)\s*+[|&]\s*+\1\s*+[&;|})])")
 _BACKGROUND: Final = frozenset({"capability:background_exec"})
+_DASH_DIFFERS: Final = re.compile(r"""\$['"]|(?<!\$)\{[^\s{]|\{\{""")
+_FOLDER_TILDE: Final = re.compile(r"(?<![^\s=:])~[-+0-9]+(?![^\s/:])")
+_ABORTING: Final = frozenset({"shift", "exit", "logout", "return", "break", "continue", "history"})
+"""Given too many arguments, these make bash drop the rest of the line."""
 _LASTING: Final = frozenset(
     {":", ".", "source", "eval", "exec", "export", "readonly", "set", "shift", "trap", "unset", "times", "declare"}
     | {"typeset", "local", "read", "printf", "command", "builtin", "break", "continue", "return"}
+    | {"mapfile", "readarray"}
 )
 """With these, a variable set before the command's name may outlast the command."""
 
@@ -60,16 +65,38 @@ class Walker:
             report.hidden_code = True
             category = "pipe remote content to shell" if text.downloaded else "computed command"
             report.unknown(category, text.text, "Some of the text that it runs is known only at run time.")
+        elif "~" in text.text and _FOLDER_TILDE.search(text.text):
+            report.unknown("computed command", text.text, "The name of a folder may become part of what it runs.")
         report.descend()
+        before = scope.copy() if not scope.bash and _DASH_DIFFERS.search(text.text) else None
         self._follow(text.text, scope)
+        if before:
+            self._follow_as_dash(text.text, before)
+            scope.merge(before)
         report.depth -= 1
 
-    def _follow(self, text: str, scope: Scope) -> Node | None:
+    def _follow_as_dash(self, text: str, scope: Scope) -> None:
+        """A shell that is not known to be bash may read the text either way. Adds the kinds of finding that are new."""
+        report = scope.report
+        aside = scope.report = report.aside()
+        walker = Walker()
+        walker._listening = self._listening
+        walker._follow(text, scope, posix=True)
+        report.budget = aside.budget
+        report.hosts += aside.hosts
+        if found := aside.analysis().open_findings:
+            report.spend(len(report.findings) // 20)
+            known = {(finding.category, finding.hardline) for finding in report.findings}
+            for finding in found:
+                if (finding.category, finding.hardline) not in known:
+                    report.add(finding)
+
+    def _follow(self, text: str, scope: Scope, *, posix: bool = False) -> Node | None:
         report = scope.report
         depth = report.depth
         self._listening = self._listening or "|" in text or "`" in text or "(" in text
         try:
-            tree = parse(text, report)
+            tree = parse(text, report, posix=posix)
             self._walk(tree, scope)
             return tree
         except Unreadable as error:
@@ -97,7 +124,13 @@ class Walker:
             case nodes.Block(items):
                 for item in items:
                     self._walk(item, scope)
-                    # After an error in an expansion, bash drops the rest of the line and reads on.
+                    scope.land()
+            case nodes.Lines(lines):
+                for line in lines:
+                    # A line with a syntax error ends an `eval`, and no more.
+                    scope.may_fail()
+                    with scope.surviving_errors():
+                        self._walk(line, scope)
                     scope.land()
             case nodes.Chain(links):
                 self._chain(links, scope)
@@ -183,7 +216,7 @@ class Walker:
         if node.name in _FORKING.findall(node.source):
             reason = "It starts copies of itself until the host stalls."
             scope.report.add(Finding(Effect.DESTROY, "fork bomb", node.source, reason, "hardline", hardline=True))
-        if node.name.startswith("command_not_found_handle") or "/" in node.name:
+        if node.name.startswith("command_not_found_handle") or "/" in node.name or node.name in _LASTING:
             scope.report.unknown("change what commands run", node.source, "It runs in place of other programs.")
         scope.report.spend(len(scope.functions) // 50)
         scope.functions = {**scope.functions, node.name: Function((node,), certain=node.name not in _LASTING)}
@@ -196,13 +229,15 @@ class Walker:
             return
         inner = scope.copy()
         inner.arguments = None if arguments is None else tuple(arguments)
-        inner.in_function = True
+        hidden = inner.hidden = []
         self._running.append(definition.name)
         scope.report.descend()
         self._walk(definition.body, inner)
         scope.report.depth -= 1
         self._running.pop()
         inner.arguments = scope.arguments
+        for name, value in hidden:
+            inner.set(name, either(inner.variables.get(name), value))
         scope.merge(inner)
 
     def _simple(self, node: Simple, scope: Scope) -> Word | None:
@@ -215,10 +250,11 @@ class Walker:
             node = node._replace(assignments=kept)
         if not (node.redirects or (node.assignments and words)):
             self._assign(node, expander, scope, export=False)
-            return self._start(words, scope, part) if words else None
+            output = self._start(words, scope, part) if words else None
+            return None if expander.may_stop and output and output.literal else output
         # A redirect may fail, and then the command is skipped.
         inner = scope.copy()
-        expander = Expander(inner, part, self._walk)
+        may_stop, expander = expander.may_stop, Expander(inner, part, self._walk)
         silent = words in _SILENT and not (node.assignments or scope.functions)
         output_kept = redirect(node.redirects, expander, inner, part, silent=silent)
         if node.assignments and node.redirects:
@@ -231,9 +267,15 @@ class Walker:
         program = words[0].text if words else ""
         if program not in ("exec", "command", "builtin", "eval"):
             inner.stdin = scope.stdin
-        if node.assignments and program and program not in _LASTING and program not in scope.functions:
+        if program and expander.assigns:
+            # An expansion may have set the variable that the command's own assignment hid.
+            for name, *_ in node.assignments:
+                inner.set(name, either(inner.variables.get(name), computed(name)))
+        elif node.assignments and program and program not in _LASTING and program not in scope.functions:
             inner.restore(dict.fromkeys(assignment.name for assignment in node.assignments), scope)
         scope.merge(inner)
+        if output and output.literal and (may_stop or expander.may_stop or _opens_input(node)):
+            return None
         return output if output_kept else None
 
     def _assign(self, node: Simple, expander: Expander, scope: Scope, *, export: bool) -> None:
@@ -261,6 +303,8 @@ class Walker:
         stdin = scope.stdin
         if stdin and stdin.is_script and may_take_part_of_input(texts):
             report.unknown("computed command", part, "It can take text away from the script it is in.")
+        if scope.failures is not None and texts[0] in _ABORTING:
+            scope.may_fail()
         report.spend(len(words))
         report.descend()
         index, cwd = len(report.commands), None if scope.other_cwds or scope.remote else scope.cwd
@@ -276,6 +320,11 @@ class Walker:
 
 def _is_separator(assignment: nodes.Assignment) -> bool:
     return assignment.name == "IFS" and all(isinstance(value, Word) for value in assignment.values)
+
+
+def _opens_input(node: Simple) -> bool:
+    """If the file is missing, the command prints nothing."""
+    return any(each.operator == "<" for each in node.redirects)
 
 
 def _is_plain_cd(node: Node) -> bool:

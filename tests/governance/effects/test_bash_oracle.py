@@ -16,6 +16,7 @@ from governance.effects import Context, Effect, Rulebook, analyze
 
 BASH = shutil.which("bash")
 SCRIPTS = int(os.environ.get("SAYSO_ORACLE_SCRIPTS", "400"))
+SEED = int(os.environ.get("SAYSO_ORACLE_SEED", "0"))
 REAL_WRAPPERS = ("bash", "sh", "env", "timeout", "nice", "nohup", "xargs", "find", "cat")
 RULES = """
 zzlook:
@@ -92,8 +93,15 @@ NESTINGS = [
         "command eval Q",
         "(exec bash -c Q)",
     ),
+    *("select v in a; do S\nbreak; done <<< 1", "mapfile -c 1 -C Q v <<< a", "compgen -C Q a", "compgen -W '$('Q')'"),
+    *("trap Q ERR; false", "jobs -x eval Q", "zzlook {v}<<< $( S\n)", "v[$( S\n)]=a", "let v[$( S\n)0]", ": > >( S\n)"),
+    *("shopt -s expand_aliases; alias fN=Q\nfN", "fN() if :; then S\nfi; fN", 'fN() { eval "$@"; }; fN Q'),
+    *("for ((i=0$( S\n); i<1; i++)); do :; done", "zzlook ${none:-${none:-$( S\n)}}", "zzlook ${none?$( S\n)}"),
+    *("[[ -v v[$( S\n)0] ]]", "[[ a == @(a|$( S\n)) ]]", "v=a; zzlook ${#v[$( S\n)0]}", "zzlook $(< <( S\n))"),
+    *("bash -c '\"$@\"' a eval Q", "bash -c 'eval \"$0\"' Q", "bash -s a <<< Q", "cat <<< Q | sh", "eval -- Q"),
+    *('eval "$(cat <<< Q)"', "printf %s Q | bash -", "command -p -- eval Q", "zzlook $(( ( $( S\n) + 1 ) ))"),
 ]
-NOISE = [*"\\'\"`$(){}#;&|<\n\t !*=", "\\\n", "$(", "${", "<<", "((", "\r"]
+NOISE = [*"\\'\"`$(){}#;&|<\n\t !*=", "\\\n", "$(", "${", "<<", "((", "\r", "$'", '$"', "[", "]", "~", ",", "))"]
 
 
 def generate(chance, program):
@@ -145,14 +153,14 @@ def seen(analysis):
 
 
 def test_a_nested_destructive_command_never_reads():
-    chance = random.Random(1)
+    chance = random.Random(SEED + 1)
     for _ in range(5 * SCRIPTS):
         script = generate(chance, "zzdrop")
         assert analyze(script, CONTEXT).effect is not Effect.READ, script
 
 
 def test_the_walker_sees_every_program_that_bash_runs(run):
-    chance = random.Random(2)
+    chance = random.Random(SEED + 2)
     ran = followed = 0
     for _ in range(SCRIPTS):
         script = generate(chance, "zzpoke")
@@ -167,7 +175,7 @@ def test_the_walker_sees_every_program_that_bash_runs(run):
 
 
 def test_damaged_scripts_hide_nothing_from_the_walker(run):
-    chance = random.Random(3)
+    chance = random.Random(SEED + 3)
     checked = 0
     for _ in range(20 * SCRIPTS):
         script = mutate(chance, generate(chance, "zzpoke"))

@@ -22,6 +22,12 @@ def test_deep_nesting_is_refused_and_moderate_nesting_is_followed(opener, closer
     assert analyze(opener * 60 + "rm -rf x" + closer * 60).categories == ["recursive delete"]
 
 
+@pytest.mark.parametrize("client", ["psql -c", "mysql -e", "sqlite3 app.db"])
+def test_deeply_nested_sql_is_refused_and_moderate_nesting_is_followed(client):
+    assert "SQL is nested more than 100 levels" in refusal(f"{client} 'SELECT {'(' * 101}1{')' * 101}'")
+    assert analyze(f"{client} 'SELECT {'(' * 100}1{')' * 100}'").effect is Effect.READ
+
+
 def test_a_long_pipeline_is_followed_to_its_end():
     assert analyze("cat notes | " * 9000 + "xargs rm -rf").effect is Effect.DESTROY
 

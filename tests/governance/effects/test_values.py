@@ -167,6 +167,41 @@ def test_a_password_column_is_secret_wherever_it_stands_in_the_list(sql):
     assert effect(f"psql -c '{sql}'") is Effect.SECRET
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "curl $((-1))XDELETE http://localhost/orders",
+        'LC_ALL=zh_CN.GBK\necho "€\\"; rm x; #"',
+        "export() { $2; }; x='a rm'; export v=$x",
+        "x=-print sudo sh -c 'find . ${x:--delete}'",
+        "find . -exec echo {} x + -delete -exec echo \\;",
+        "yes | find . -ok sed p {} + -name -i -name \\;",
+        "sed ':a#;w out' notes",
+        "sed '#\rw out' notes",
+    ],
+)
+def test_what_some_shell_or_tool_reads_in_another_way_asks(command):
+    assert effect(command, LOCAL) is not Effect.READ
+
+
+@pytest.mark.parametrize("sql", ["UPDATE .users SET a = 1", "DELETE 1a FROM users 1a", "INSERT .users SET a = 1"])
+def test_a_change_of_rows_is_one_however_its_table_is_named(sql):
+    assert effect(f"mysql -e '{sql}'") is not Effect.READ
+
+
+@pytest.mark.parametrize(
+    ("command", "warning"),
+    [
+        ('rm -rf "$UNSET/"', "$UNSET may be empty, and then the path is `/`."),
+        ("rm -rf /srv/${APP}/$DAY*", "$APP and $DAY may be empty, and then the path is `/srv//*`."),
+        ('rm -rf "${UNSET:?}/"', "may be any file."),
+        ('rm -rf "$UNSET"', "may be any file."),
+    ],
+)
+def test_a_deletion_says_what_an_empty_variable_would_make_of_its_path(command, warning):
+    assert any(finding.reason.endswith(warning) for finding in analyze(command, LOCAL).findings)
+
+
 def test_a_file_called_dash_is_a_file_to_sed():
     assert effect("sed -n 'w -' notes") is Effect.CHANGE
 
@@ -187,6 +222,10 @@ def test_a_file_called_dash_is_a_file_to_sed():
         "kubectl --context $CLUSTER -n $NAMESPACE logs web --tail ${TAIL:-100}",
         "export AWS_REGION=eu-west-1; sh -c 'aws --region $AWS_REGION s3 ls'",
         "grep -r --include *.py TODO src",
+        'start=$(( $(date +%s) - 3600 ))\nlog=/var/log/syslog\ngrep -e "${start}000" $log',
+        "for i in a b; do echo $i; done; for ((i = 0; i < 3; i++)); do kubectl logs web-$i; done",
+        "ssh web 'tail /var/log/{syslog,messages}'",
+        "ns=a; pods() { local ns=$1; kubectl get pods -n $ns; }; pods prod",
     ],
 )
 def test_everyday_uses_of_such_values_still_read(command):

@@ -14,6 +14,8 @@ from governance.effects.languages.sql.dialects import CLICKHOUSE, CQL, MYSQL, PO
 from governance.effects.languages.sql.rows import row_change
 from governance.effects.languages.sql.tokens import (
     NOTHING,
+    NUMBER,
+    QUOTED_NAME,
     STRING,
     Scanner,
     Tokens,
@@ -48,6 +50,8 @@ _BY_FIRST_WORD: Final = {
     for word in words.split()
 }
 _BEFORE_COLUMN_LISTS: Final = frozenset({"conflict", "set", "returning", "insert", "value"})
+_ODD_NAME_STARTS: Final = frozenset({NUMBER, ".", STRING, QUOTED_NAME})
+"""MySQL has `UPDATE .t` and `DELETE 1a FROM t 1a`, and SQLite allows an empty name."""
 _MAX_NESTING: Final = 5
 _BLOCK_WORDS: Final = frozenset({"begin", "then", "else", "loop", "execute"})
 _SEARCHED_IN_BLOCKS: Final = _WRITES | {"drop", "truncate", "alter"}
@@ -145,7 +149,7 @@ class Judge(NamedTuple):
             if at(tokens, 0).key not in _BODIES - {"with"}:
                 yield verdicts.UNCLEAR.because("The gate cannot follow this WITH.")
                 yield from self._block(tokens)
-        if at(tokens, 0).key in _WRITES and at(tokens, 1).name:
+        if at(tokens, 0).key in _WRITES and (at(tokens, 1).name or at(tokens, 1).key in _ODD_NAME_STARTS):
             if runs:
                 yield from self._write(tokens)
             tokens = _without_column_lists(tokens)

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from governance.effects.languages.sql.dialects import MYSQL, POSTGRES, Dialect
+from governance.effects.scope import MAX_DEPTH, OverLimit
 
 STRING: Final = "'"
 QUOTED_NAME: Final = '"'
 NUMBER: Final = "0"
-MAX_DEPTH: Final = 100
 OPEN_STRING: Final = "A quote is never closed."
 
 _CLOSERS: Final = {"(": ")", "[": "]"}
@@ -118,7 +118,7 @@ class Scanner:
             self._open.append((Token(symbol, "", start, start), self.pending))
             self.pending = []
             if len(self._open) > MAX_DEPTH:
-                self.broken = f"It is nested over {MAX_DEPTH} levels deep."
+                raise OverLimit(f"Its SQL is nested more than {MAX_DEPTH} levels deep.")
         elif symbol in (")", "]"):
             self._close(symbol)
         elif self._in_executable_comment and self.text.startswith("*/", start):

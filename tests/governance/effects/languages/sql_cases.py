@@ -185,7 +185,6 @@ POSTGRES = {
         "SET standard_conforming_strings = off",
         "SET client_encoding = 'SJIS'",
         "COPY users FROM STDIN;\nSELECT 1",
-        "SELECT " + "(" * 200 + "1" + ")" * 200,
     ],
 }
 
