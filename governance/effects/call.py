@@ -30,7 +30,8 @@ class Shell(Protocol):
 
 class Call(Step):
     def __init__(self, program: str, step: Step, part: str, scope: Scope, shell: Shell) -> None:
-        Step.__init__(self, step.rule, step.words, step.arguments, step.subcommands)
+        self.rule, self.words, self.arguments = step.rule, step.words, step.arguments
+        self.subcommands, self.operands, self.flags = step.subcommands, step.operands, step.flags
         self.step = step
         self.program = program
         self.part = part
@@ -125,7 +126,8 @@ class Call(Step):
             hosts.use_host(word, scope, self.part, http=role == "url")
             for variable in self.rule.password_env:
                 self.check_password_goes_home(variable, hosts.listed_in(word.text))
-            hosts.use_port(word, self._texts, scope, self.part)
+            if hosts.is_this_host(word):
+                hosts.use_port(self._texts, scope, self.part)
         elif role == "process":
             hosts.use_process(word, scope, self.part)
         elif role == "directory":

@@ -75,10 +75,13 @@ def _refuse_control_port(scope: Scope, part: str) -> None:
         scope.report.add(Finding(Effect.UNKNOWN, "reach Sayso's control port", part, reason, "hardline", hardline=True))
 
 
-def use_port(host: Word, others: set[str], scope: Scope, part: str) -> None:
+def is_this_host(host: Word) -> bool:
+    return re.fullmatch(_THIS_HOST + "::1", host.text.lower()) is not None
+
+
+def use_port(others: set[str], scope: Scope, part: str) -> None:
     """For programs that take the port as a word of its own, as `nc localhost 9720` does."""
-    port = str(scope.report.context.control_port)
-    if port in others and re.fullmatch(_THIS_HOST + "::1", host.text.lower()):
+    if str(scope.report.context.control_port) in others:
         _refuse_control_port(scope, part)
 
 

@@ -52,13 +52,14 @@ def _descend(found: Match, program: str, stdin: Word | None) -> Step | None:
         shaky = set(arguments.shaky)
         unshaken = [word for index, word in enumerate(operands) if index < done or index not in shaky]
     following = operands[done] if done < len(operands) else _NO_WORD
-    verbs, outer_steps = _Verbs(outer), len(found.earlier)
+    verbs, outer_steps = None, len(found.earlier)
     for rule, paths in outer.candidates(following.text if following.literal and unshaken is None else None):
         if rule.programs and not rule.programs.matches(program):
             continue
         answer: Answer = True
         end = done
         if paths:
+            verbs = verbs or _Verbs(outer)
             answer, end = _match_command(paths, operands, done, verbs)
             if answer is False:
                 if unshaken is None or _match_command(paths, unshaken, done, verbs)[0] is False:
@@ -92,7 +93,7 @@ def _enter(outer: Step, rule: Rule, subcommands: int) -> Step:
     if outer.rule.leading_flags:
         words = outer.arguments.operands[subcommands:]
         return Step(rule, words, parse(words, rule.syntax), 0)
-    if rule.syntax is outer.rule.syntax and rule.syntax.flags_end is None:
+    if rule.syntax is outer.rule.syntax and (rule.syntax.flags_end is None or subcommands == outer.subcommands):
         return Step(rule, outer.words, outer.arguments, subcommands)
     return Step(rule, outer.words, parse(outer.words, rule.syntax, subcommands), subcommands)
 

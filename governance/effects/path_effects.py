@@ -8,14 +8,16 @@ from typing import Final
 from governance.effects import locations
 from governance.effects.context import Context
 from governance.effects.findings import Effect, Finding
-from governance.effects.places import Path, Places, normal
+from governance.effects.places import Path, Places, matching_names, normal
 from governance.effects.words import is_glob
 
 READING_ROLES: Final = frozenset({"print", "search", "copy", "input", "code"})
 WRITE_TAG: Final = "capability:filesystem_write"
 _MOVING_ROLES: Final = frozenset({"delete", "wipe", "alter"})
 _THROUGH_PROC: Final = r"/proc/(?!self/fd/0$)[^/]+/(task/[^/]+/)?(cwd|fd/)"
+_SAMPLES: Final = {sample: tag for tag, _, samples in locations.CREDENTIAL_NAMES for sample in samples.split()}
 _VITAL: Final = [Path(folder) for folder in locations.VITAL_FOLDERS]
+_WRITE_TAGS: Final = frozenset({WRITE_TAG})
 _VITAL_DEPTH: Final = max(len(folder.keys) for folder in _VITAL)
 
 
@@ -122,10 +124,8 @@ class PathJudge:
         name = path.keys[-1] if path.keys else ""
         if found := _credential_name().fullmatch(name.lower() if path.glob else name):
             return None if path.text.startswith(("/etc/ssl/certs/", "/usr/share/")) else found.lastgroup
-        if path.glob and name[:1] not in "*?":
-            for tag, _, samples in locations.CREDENTIAL_NAMES:
-                if any(path.may_be(name, sample) for sample in samples.split()):
-                    return tag
+        if path.glob and name[:1] not in "*?" and (samples := matching_names(name, _SAMPLES)):
+            return _SAMPLES[samples[0]]
         for home in self._homes if recursive else ():
             if (below := path.compare(home)) is not None and below <= 0:
                 return "credential_material"
@@ -161,6 +161,8 @@ def _may_leave_files(glob: Path) -> bool:
     if len(glob.keys) < 2:
         return False
     first, second, *rest = glob.keys
+    if not (first in ("private", "dev", "proc") or is_glob(first)):
+        return False
     if glob.may_be(first, "private") or (glob.may_be(first, "dev") and second not in ("shm", "fd")):
         return True
     of_a_process = second.isdigit() or second.endswith("self") or is_glob(second)
@@ -180,19 +182,21 @@ def _writing_a_device(path: Path, part: str, remote: bool) -> Finding | None:
 
 def _changing(path: Path, part: str, remote: bool, *, removes: bool) -> Finding:
     text, tag = path.text, _settings().tag(path)
-    tags = (WRITE_TAG, "capability:system_mutate:" + tag) if tag else (WRITE_TAG,)
+    tags = _WRITE_TAGS | {"capability:system_mutate:" + tag} if tag else _WRITE_TAGS
     system = path.keys and _is_system_folder(path.keys[0], path.glob) and not text.startswith("/dev/shm/")
     if removes and system:
-        return _finding(Effect.DESTROY, "delete in root path", part, f"It removes the system's {text}.", remote, *tags)
+        return Finding(
+            Effect.DESTROY, "delete in root path", part, f"It removes the system's {text}.", "paths", remote, tags
+        )
     if removes:
-        return _finding(Effect.CHANGE, "delete files", part, f"It removes {text}.", remote, *tags)
+        return Finding(Effect.CHANGE, "delete files", part, f"It removes {text}.", "paths", remote, tags)
     if system:
         category = "overwrite system config"
     elif tag or _credentials().tag(path):
         category = "overwrite system file via tee/redirection"
     else:
         category = "write a file"
-    return _finding(Effect.CHANGE, category, part, f"It writes {text}.", remote, *tags)
+    return Finding(Effect.CHANGE, category, part, f"It writes {text}.", "paths", remote, tags)
 
 
 @lru_cache(maxsize=64)

@@ -50,7 +50,7 @@ def use_path(role: str, word: Word, scope: Scope, part: str, *, said: bool = Fal
         text, glob = (word.pattern, True) if plain is None else (plain, False)
     if text in ("-", ""):
         return None
-    if len(text) > _MAX_PATH or (glob and re.search(r"(^|/)\.[*?\[][^/]*/", text)):
+    if len(text) > _MAX_PATH or (glob and "/" in text and re.search(r"(^|/)\.[*?\[][^/]*/", text)):
         # Older shells match `..` with `.*`.
         _use_computed(role, word._replace(start=""), scope, part)
         text = text[:_MAX_PATH]

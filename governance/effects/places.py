@@ -2,12 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import translate
 from functools import lru_cache
+from typing import Final
 
 from governance.effects.locations import PLAIN_FILES, places
 from governance.effects.words import is_glob
+
+_GLOB_MARK: Final = re.compile(r"[*?\[\]]")
 
 
 def normal(path: str) -> str:
@@ -39,9 +42,7 @@ class Path:
         """Whether one of its names may be `known`."""
         if known == "*" or name.lower() == known.lower():
             return True
-        if not self.glob or not is_glob(name) or (known.startswith(".") and not name.startswith(".")):
-            return False
-        return _glob_matches(name, known)
+        return self.glob and is_glob(name) and bool(matching_names(name, (known,)))
 
     def compare(self, place: "Path") -> int | None:
         """How many levels it lies below `place`: negative if above, and None if off to one side."""
@@ -51,11 +52,23 @@ class Path:
         return len(self.keys) - len(place.keys)
 
 
-def _glob_matches(name: str, known: str) -> bool:
+def matching_names(glob: str, names: Iterable[str]) -> list[str]:
+    """Those that the glob may match. As in the shell, a leading dot must be spelled out."""
+    if (ends := _plain_ends(glob)) is None:
+        return []
     # A glob is slow to compile, and its plain ends rule out most names.
-    head, *_, tail = re.split(r"[*?\[\]]", name.lower())
-    if not (known.lower().startswith(head) and known.lower().endswith(tail)):
-        return False
+    head, tail = ends
+    likely = [name for name in names if (key := name.lower()).startswith(head) and key.endswith(tail)]
+    return likely and [name for name in likely if (name[:1] != "." or glob[0] == ".") and _glob_matches(glob, name)]
+
+
+@lru_cache(maxsize=256)
+def _plain_ends(glob: str) -> tuple[str, str] | None:
+    pieces = _GLOB_MARK.split(glob.lower())
+    return (pieces[0], pieces[-1]) if is_glob(glob) else None
+
+
+def _glob_matches(name: str, known: str) -> bool:
     if re.search(r"\[[!^:=.]", name) and (end := name.rfind("]")) > (start := name.index("[")):
         # Python has no character classes, and `[!A]` must match `a`. So such a bracket is taken to match anything.
         name = f"{name[:start]}*{name[end + 1 :]}"
@@ -91,7 +104,7 @@ class Places:
     def tag(self, path: Path, *, or_above: bool = False) -> str | None:
         """A home may be anywhere, so its places are looked for at every level."""
         keys, homes = path.keys, self._home.children
-        may_start_at_root = path.glob or not keys or keys[0] in self._root.children
+        may_start_at_root = not keys or keys[0] in self._root.children or (path.glob and is_glob(keys[0]))
         if may_start_at_root and (tag := self._follow(self._root, path, keys, or_above)):
             return tag
         if not path.glob and homes.keys().isdisjoint(keys):

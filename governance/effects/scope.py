@@ -105,36 +105,40 @@ class Function(NamedTuple):
 
 
 class Scope:
-    """Its maps are replaced and never changed in place, so a copy is cheap."""
+    """Its maps are replaced and never changed in place, and it holds only what differs from these defaults.
+
+    So a copy is cheap.
+    """
+
+    other_cwds: tuple[str | None, ...] = ()
+    """Where it may be instead of `cwd`, after a `cd` that failed or was skipped."""
+    after_cd: tuple[str | None, ...] | None = None
+    """What `other_cwds` comes down to if the latest command was a `cd` and went well."""
+    variables: Mapping[str, Word] = {}
+    exported: frozenset[str] = frozenset()
+    maybe_exported: frozenset[str] = frozenset()
+    """Those of `exported` that a new process may not get after all."""
+    maybe_withheld: frozenset[str] = frozenset()
+    """Those that this process may not have got."""
+    functions: Mapping[str, Function] = {}
+    arguments: tuple[Word, ...] | None = None
+    """`$1` and on, if known."""
+    stdin: Input | None = None
+    jumped: "Scope | None" = None
+    """The state at points from which the shell may have skipped ahead, as with `break`."""
+    remote = False
+    direct = True
+    displaced = False
+    bash = True
+    hidden: list[tuple[str, Word]] | None = None
+    """In a function: the values that its `local`s hide, which come back when it ends. Copies share the list."""
+    failures: list["Scope"] | None = None
+    """The state at each point where an error may drop the rest of this line. Copies share the list."""
 
     def __init__(self, report: Report, cwd: str | None) -> None:
         self.report = report
         self.cwd = cwd
         """The folder that it is in if all went well, or None if that is computed."""
-        self.other_cwds: tuple[str | None, ...] = ()
-        """Where it may be instead of `cwd`, after a `cd` that failed or was skipped."""
-        self.after_cd: tuple[str | None, ...] | None = None
-        """What `other_cwds` comes down to if the latest command was a `cd` and went well."""
-        self.variables: Mapping[str, Word] = {}
-        self.exported: frozenset[str] = frozenset()
-        self.maybe_exported: frozenset[str] = frozenset()
-        """Those of `exported` that a new process may not get after all."""
-        self.maybe_withheld: frozenset[str] = frozenset()
-        """Those that this process may not have got."""
-        self.functions: Mapping[str, Function] = {}
-        self.arguments: tuple[Word, ...] | None = None
-        """`$1` and on, if known."""
-        self.stdin: Input | None = None
-        self.jumped: Scope | None = None
-        """The state at points from which the shell may have skipped ahead, as with `break`."""
-        self.remote = False
-        self.direct = True
-        self.displaced = False
-        self.bash = True
-        self.hidden: list[tuple[str, Word]] | None = None
-        """In a function: the values that its `local`s hide, which come back when it ends. Copies share the list."""
-        self.failures: list[Scope] | None = None
-        """The state at each point where an error may drop the rest of this line. Copies share the list."""
 
     def copy(self) -> "Scope":
         other = object.__new__(Scope)
@@ -150,9 +154,10 @@ class Scope:
     def child(self) -> "Scope":
         """A new process, which gets only the exported variables."""
         other = Scope(self.report, self.cwd)
-        other.other_cwds, other.variables, other.exported = self.other_cwds, self.environment(), self.exported
+        if self.exported:
+            other.variables, other.exported = self.environment(), self.exported
         other.stdin, other.remote, other.direct, other.bash = self.stdin, self.remote, self.direct, False
-        other.displaced = self.displaced
+        other.displaced, other.other_cwds = self.displaced, self.other_cwds
         other.maybe_exported = other.maybe_withheld = self.maybe_exported
         return other
 

@@ -71,7 +71,7 @@ NUMBER_OR_NOTHING: Final = NUMBER._replace(may_be_empty=True)
 
 def plain_word(text: str) -> Word:
     """`Word(text)` in half the time, for the parser."""
-    return tuple.__new__(Word, (text, *_DEFAULTS))
+    return tuple.__new__(Word, (text,) + _DEFAULTS)  # noqa: RUF005 (unpacking is slower)
 
 
 def is_number(word: Word) -> bool:

@@ -16,6 +16,7 @@ from governance.effects.words import NUMBER, NUMBER_OR_NOTHING, Word, computed, 
 Walk: TypeAlias = Callable[[Node, Scope], Word | None]
 """Follows a node, and returns what is known of its output."""
 
+_BARE_GLOB: Final = re.compile(r"([\w./~-]*+)[*?][\w./*?-]*")
 _OPERAND: Final = r" *(?:[A-Za-z_]\w*|0|[1-9][0-9]*) *"
 _CANNOT_FAIL: Final = rf"{_OPERAND}(?:[-+*]{_OPERAND}|[/%] *[1-9][0-9]* *)*"
 
@@ -34,6 +35,8 @@ class Expander:
         for token in tokens:
             if not isinstance(token, Template):
                 words.append(token)
+            elif glob := _BARE_GLOB.fullmatch(token.source):
+                words.append(self._glob(Word(glob[0], False, glob[1], glob[0], many=True, source=glob[0])))
             elif self._scope.arguments is not None and token.source == '"$@"':
                 self._scope.report.spend(len(self._scope.arguments))
                 words += self._scope.arguments
@@ -71,11 +74,13 @@ class Expander:
                 fields[-1] += [(value._replace(text=first), False)] if first else []
                 fields += [[(Word(text), False)] if text else [] for text in others]
         words = [concatenate(parts, source) for parts in fields if parts]
-        if only_text and words and (glob := words[0]).pattern:
-            self._scope.report.computed = True
-            if not glob.start and disk.matches_no_flag(glob.pattern, self._scope):
-                return [glob._replace(dashless=True)]
-        return words
+        return [self._glob(words[0])] if only_text and words and words[0].pattern else words
+
+    def _glob(self, glob: Word) -> Word:
+        self._scope.report.computed = True
+        if not glob.start and disk.matches_no_flag(glob.pattern or "", self._scope):
+            return glob._replace(dashless=True)
+        return glob
 
     def _is_the_operators(self, piece: Piece, value: Word) -> bool:
         """It names a variable that the command has not set."""

@@ -7,9 +7,11 @@ from governance.effects.scope import Report
 from governance.effects.shell import nodes
 from governance.effects.shell.nodes import Block, Node, Redirect, Template, Token
 from governance.effects.shell.simple_parser import KEYWORD, WORD_END, SimpleParser
-from governance.effects.words import NUMBER, Word, plain_word
+from governance.effects.words import NUMBER, Word, is_glob, plain_word
 
-_PLAIN_COMMAND: Final = re.compile(rf"(?!{KEYWORD})[\w./-]++(?: [\w ./:,=@%+~-]*+)?(?=[\n|;)]|&&|\Z)", re.ASCII)
+_PLAIN_ARGUMENTS: Final = r"(?>(?:[\w ./:,=@%+~*?-]++|(?<= )'(?!~)[^'\0]*+'(?![^ \n|;)&]))*)"
+_PLAIN_COMMAND: Final = re.compile(rf"(?!{KEYWORD})[\w./-]++(?: {_PLAIN_ARGUMENTS})?(?=[\n|;)]|&&|\Z)", re.ASCII)
+_QUOTED_OR_BARE: Final = re.compile(r"'([^']*)'|([^ ]+)")
 _PIPE: Final = re.compile(r"\|(?!\|)(&)? *")
 # With a flag other than -p, `time` is left to the rule for the program of that name.
 _PREFIX: Final = re.compile(rf"!{WORD_END}|time{WORD_END}(?>(?:[ \t]+-p(?=\s))?)(?![ \t]*-)")
@@ -19,6 +21,8 @@ _CLOSERS: Final = frozenset({"then", "elif", "else", "fi", "do", "done", "esac",
 def parse(text: str, report: Report, *, posix: bool = False) -> Node:
     """Raises `Unreadable`."""
     report.spend(len(text) // 4)
+    if _PLAIN_COMMAND.fullmatch(text):
+        return _plain(text)
     parser = _Parser(text, report, posix)
     if "\0" in text:
         parser.fail("It holds a NUL character.")
@@ -26,6 +30,19 @@ def parse(text: str, report: Report, *, posix: bool = False) -> Node:
     if parser.position < len(text):
         parser.fail()
     return tree
+
+
+def _plain(source: str) -> Node:
+    """Most commands hold only bare words, globs and words in single quotes, and need no more than splitting."""
+    if "*" in source or "?" in source:
+        tokens = [_bare(bare) if bare else plain_word(quoted) for quoted, bare in _QUOTED_OR_BARE.findall(source)]
+        return nodes.Simple(source.rstrip(), tokens, [], [])
+    texts = [quoted or bare for quoted, bare in _QUOTED_OR_BARE.findall(source)] if "'" in source else source.split()
+    return nodes.Plain(source.rstrip(), list(map(plain_word, texts)))
+
+
+def _bare(text: str) -> Token:
+    return Template(text, (nodes.Text(text, False),)) if is_glob(text) else plain_word(text)
 
 
 def _together(items: list[Node]) -> Node:
@@ -103,8 +120,8 @@ class _Parser(SimpleParser):
     def _command(self) -> Node:
         start = self.position
         if plain := _PLAIN_COMMAND.match(self.text, start):
-            self.position, source = plain.end(), plain[0].rstrip()
-            return nodes.Plain(source, list(map(plain_word, source.split())))
+            self.position = plain.end()
+            return _plain(plain[0])
         keyword = self._keyword()
         if keyword == "function":
             self._expect(keyword)

@@ -28,6 +28,7 @@ _FORKING: Final = re.compile(r"(?<=[\s{(;])(?=([^\s|&;(){]++)\s*+[|&]\s*+\1\s*+[
 _BACKGROUND: Final = frozenset({"capability:background_exec"})
 _DASH_DIFFERS: Final = re.compile(r"""\$['"]|(?<!\$)\{[^\s{]|\{\{""")
 _FOLDER_TILDE: Final = re.compile(r"(?<![^\s=:])~[-+0-9]+(?![^\s/:])")
+_WRAPPERS: Final = ("wrappers.", "interpreters.")
 _ABORTING: Final = frozenset({"shift", "exit", "logout", "return", "break", "continue", "history"})
 """Given too many arguments, these make bash drop the rest of the line."""
 _LASTING: Final = frozenset(
@@ -311,7 +312,7 @@ class Walker:
         call = run_program(words, scope, part, self)
         report.depth -= 1
         environment = tuple(scope.environment().items()) if scope.exported else ()
-        step = call.step if call and call.rule.language else None
+        step = call.step if call and call.rule.language and not call.rule.language.startswith(_WRAPPERS) else None
         given = stdin.content.text if stdin and stdin.content.literal else None
         command = SimpleCommand(texts, cwd, given, environment, scope.direct, tuple(words[1:]), step, scope.displaced)
         report.commands.insert(index, command)
