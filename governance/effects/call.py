@@ -200,4 +200,8 @@ def change_directory(word: Word, scope: Scope) -> None:
     text = word.text if word.literal else word.pattern and unescape_glob(word.pattern)
     moved = [text and join(text, cwd, context) for cwd in (scope.cwd, *scope.other_cwds)]
     cwd, *others = (normal(path) if path else None for path in moved)
+    if text and ".." in text and not scope.remote:
+        # Out of a linked folder, `..` may lead to the parent of its target.
+        resolve = scope.report.paths.resolve
+        others += [real for path in moved if path and (real := resolve(path)) != resolve(normal(path))]
     scope.move(cwd, tuple(others))

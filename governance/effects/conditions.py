@@ -43,6 +43,9 @@ class FlagTest:
             return None
         return any_of(answers) or (None if None in answers or self._abbreviated(arguments) else False)
 
+    def is_named_by(self, spelling: str) -> bool:
+        return self._syntax.name(spelling) in self._names
+
     def culprit(self, arguments: Arguments) -> str:
         """The flag that `given` did not rule out."""
         named = (flag for flag in arguments.flags if flag.name in self._names and self._test(flag, False) is not False)

@@ -9,6 +9,7 @@ from typing import Final
 
 from governance.effects import languages
 from governance.effects.call import Call, Shell
+from governance.effects.conditions import FlagTest
 from governance.effects.findings import Effect, Finding
 from governance.effects.locations import BIN_FOLDERS
 from governance.effects.matcher import Match, match
@@ -133,7 +134,7 @@ def _run_file(path: Word, scope: Scope, part: str) -> None:
 def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *, quiet: bool) -> Call:
     last = found.last
     rule = last.rule
-    helps = rule.help is not None and not last.arguments.loose and rule.help.given(last.arguments, proof=True)
+    helps = rule.help is not None and _asks_for_help(last, rule.help)
     # A plug-in that no rule knows need not honour the flag.
     if not (rule.effect or rule.language) and len(last.arguments.operands) > last.subcommands + 3:
         helps = False
@@ -174,6 +175,13 @@ def _apply(found: Match, program: str, scope: Scope, part: str, shell: Shell, *,
             if word and word.secret:
                 show_secret(word.secret, scope, part)
     return call
+
+
+def _asks_for_help(step: Step, flags: FlagTest) -> bool:
+    """The flag must be a word of its own: to some programs `-host` is no cluster that starts with `-h`."""
+    if step.arguments.loose or not flags.given(step.arguments, proof=True):
+        return False
+    return any(flags.is_named_by(word.text.partition("=")[0]) for word in step.words)
 
 
 def _give_verdict(call: Call) -> None:

@@ -44,6 +44,8 @@ class Report:
         """It signals a process."""
         self.secret = ""
         """The latest secret variable to be expanded."""
+        self.arrays: set[str] = set()
+        """Variables that may be arrays, which the shell does not export whatever they are given later."""
         self.downloads = 0
         self.depth = 0
         self.names_left = _MAX_NAMES
@@ -69,7 +71,7 @@ class Report:
     def aside(self) -> "Report":
         """A report for trying something out. The caller pays for it, by taking over what is left of the budget."""
         other = Report(self.context, self.budget)
-        other.paths, other.depth, other.names_left = self.paths, self.depth, 0
+        other.paths, other.depth, other.names_left, other.arrays = self.paths, self.depth, 0, self.arrays
         return other
 
     def descend(self) -> None:

@@ -134,4 +134,6 @@ def assign(name: str, value: Word, scope: Scope, part: str, *, export: bool = Fa
     elif name not in scope.exported and re.fullmatch(_OFTEN_EXPORTED, name):
         scope.maybe_exported |= {name}
         export = True
+    if name in scope.report.arrays:
+        scope.maybe_exported |= {name}
     scope.set(name, value, export=export)

@@ -32,7 +32,7 @@ def declare(call: Call) -> None:
     scope = call.scope
     call.discreet = True
     flags = "".join(flag.name[1:] for flag in call.flags)
-    if call.program == "readonly" or set(flags) - set("xpg" if scope.hidden is None else "xp"):
+    if call.program == "readonly" or set(flags) - set("xpg"):
         call.add(Effect.UNKNOWN, "change what commands run", "Attributes change what later assignments do.")
     if not call.operands:
         print_environment(call)
@@ -84,6 +84,8 @@ def read(call: Call) -> None:
     # A line from `find` is still a path under its folder.
     whole_line = call.program == "read" and len(names) == 1 and all(flag.name in ("-r", "-d") for flag in call.flags)
     whole_line = whole_line and all(word.text == "" for word in call.values("-d"))
+    if call.program != "read" or call.has("-a"):
+        call.scope.report.arrays.update(name.text for name in names)
     for name in names:
         one_value = line and whole_line and (line.within or (is_one_name_a_line(line) and not call.has("-d")))
         value = line._replace(many=False) if line and one_value else computed("$" + name.text)

@@ -14,18 +14,25 @@ _SUBSTITUTED: Final = "execute remote script via process substitution"
 _INLINE: Final = "script execution via -e/-c flag"
 _SHELL_TEXT: Final = "shell command via -c flag"
 CATEGORIES: Final = frozenset({_PIPED, _SUBSTITUTED, _INLINE, _SHELL_TEXT, "run a script", "run code from input"})
-_STANDARD_INPUT: Final = ("-", "/dev/stdin", "/dev/fd/0")
+_INPUT_FILES: Final = ("/dev/stdin", "/dev/fd/0")
+_STANDARD_INPUT: Final = ("-", *_INPUT_FILES)
 _SCRIPT_TAGS: Final = ("script_execution:shell",)
 
 
 def shell(call: Call) -> None:
     report, operands = call.scope.report, call.operands
+    if operands[:1] == [Word("-")] and call.arguments.rest is None:
+        # To a shell it only ends the options.
+        operands = operands[1:]
     inner = call.scope.child()
     report.traced |= call.has("-x") or Word("xtrace") in call.values("-o")
     inner.bash = call.program == "bash"
     if any(word.text.startswith("+") or not word.literal for word in operands[:1]) and not call.has("-c"):
         call.add(Effect.UNKNOWN, "run a script", "Its options are not understood.")
     if call.has("-c"):
+        if call.has("-s"):
+            # dash goes on to run its input.
+            _run_input(call, "shell")
         text = operands[0] if operands else Word("")
         inner.arguments = tuple(operands[2:]) if not any(word.many or word.splits for word in operands[:2]) else None
         if not text.literal or text.text.startswith("+"):
@@ -33,7 +40,7 @@ def shell(call: Call) -> None:
         else:
             call.add(Effect.READ, "run shell text")
         call.shell.script(text, inner)
-    elif operands and not call.has("-s") and operands[0].text not in _STANDARD_INPUT:
+    elif operands and not call.has("-s") and operands[0].text not in _INPUT_FILES:
         _run_file(call, operands[0], _SCRIPT_TAGS)
     elif call.stdin and call.stdin.literal:
         call.add(Effect.READ, "run shell text", tags=["stdin_exec:shell"])

@@ -4,7 +4,6 @@ import re
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import reduce
 from typing import Final, assert_never
 
 from governance.effects.findings import Effect, Finding, SimpleCommand
@@ -12,6 +11,7 @@ from governance.effects.programs import run_program
 from governance.effects.scope import Function, Scope
 from governance.effects.shell import nodes
 from governance.effects.shell.expansion import Expander
+from governance.effects.shell.loops import walk_for, walk_loop
 from governance.effects.shell.nodes import Node, Plain, Simple
 from governance.effects.shell.parser import parse
 from governance.effects.shell.pipelines import walk_pipeline
@@ -22,7 +22,6 @@ from governance.effects.shell.streams import PRINTERS, output_of
 from governance.effects.variables import assign, show_secret
 from governance.effects.words import Word, computed, either
 
-_MAX_ROUNDS: Final = 64
 _SILENT: Final[tuple[list[Word], ...]] = ([], [Word(":")], [Word("true")], [Word("echo")])
 _FORKING: Final = re.compile(r"(?<=[\s{(;])(?=([^\s|&;(){]++)\s*+[|&]\s*+\1\s*+[&;|})])")
 _BACKGROUND: Final = frozenset({"capability:background_exec"})
@@ -80,10 +79,12 @@ class Walker:
         """A shell that is not known to be bash may read the text either way. Adds the kinds of finding that are new."""
         report = scope.report
         aside = scope.report = report.aside()
+        aside.names_left = report.names_left
         walker = Walker()
         walker._listening = self._listening
         walker._follow(text, scope, posix=True)
-        report.budget = aside.budget
+        report.budget, report.names_left = aside.budget, aside.names_left
+        report.elevated |= aside.elevated
         report.hosts += aside.hosts
         if found := aside.analysis().open_findings:
             report.spend(len(report.findings) // 20)
@@ -144,9 +145,9 @@ class Walker:
                 for part in parts:
                     self._maybe(part, scope)
             case nodes.Loop(body):
-                self._loop(body, scope)
+                walk_loop(body, scope, self._walk)
             case nodes.For():
-                self._for(node, scope)
+                walk_for(node, scope, self._walk)
             case nodes.Definition():
                 self._define(node, scope)
             case nodes.Redirected(source, body, redirects):
@@ -180,38 +181,6 @@ class Walker:
             going = scope.copy() if operator != "&&" else going
             if operator != "||" and going.after_cd is not None and _is_plain_cd(node):
                 going.move(going.cwd, going.after_cd)
-
-    def _loop(self, body: Node, scope: Scope, variable: tuple[str, Word, str] | None = None) -> None:
-        """Goes round until another round could teach nothing new."""
-        while True:
-            inner, before, cwd, seen = scope.copy(), scope.state(), scope.cwd, len(scope.report.commands)
-            if variable:
-                assign(variable[0], variable[1], inner, variable[2])
-            self._walk(body, inner)
-            inner.land()
-            scope.merge(inner)
-            if scope.state() == before:
-                return
-            if scope.cwd != cwd:
-                scope.move(None, ())
-            del scope.report.commands[seen:]
-
-    def _for(self, node: nodes.For, scope: Scope) -> None:
-        items = Expander(scope, node.source, self._walk).words(node.items)
-        if len(items) > _MAX_ROUNDS:
-            items = [reduce(either, items)._replace(many=True)]
-        for item in items or [computed("$" + node.name)]:
-            empty = item.may_be_empty and not item.may_vanish
-            value = item._replace(splits=False, many=False, may_vanish=False, may_be_empty=empty, source="")
-            if item.splits and not item.within:
-                value = Word(item.text, False, secret=item.secret)
-            if item.splits or item.many:
-                self._loop(node.body, scope, (node.name, value, node.source))
-            else:
-                inner = scope.copy()
-                assign(node.name, value, inner, node.source)
-                self._walk(node.body, inner)
-                scope.merge(inner)
 
     def _define(self, node: nodes.Definition, scope: Scope) -> None:
         if node.name in _FORKING.findall(node.source):
@@ -283,6 +252,8 @@ class Walker:
         for name, values, whole in node.assignments:
             expanded = [expander.single(value) for value in values]
             secret = next((word.secret for word in expanded if word.secret), "")
+            if not whole:
+                scope.report.arrays.add(name)
             value = expanded[0] if whole else Word("$" + name, False, secret=secret)
             assign(name, value, scope, node.source, export=export)
 

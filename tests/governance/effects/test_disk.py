@@ -70,3 +70,10 @@ def test_checking_out_a_file_discards_its_changes(effect):
     assert effect("", "git switch docs") is Effect.CHANGE
     assert effect("", "git checkout docs") is Effect.DESTROY
     assert effect("", "git -C docs checkout index") is Effect.DESTROY
+
+
+def test_going_up_from_a_linked_folder_may_lead_to_the_parent_of_its_target(tmp_path):
+    (tmp_path / "link").symlink_to("/usr")
+    context = Context(cwd=str(tmp_path), resolve=os.path.realpath)
+    assert analyze("cd link && cd ../etc && cat shadow", context).effect is Effect.SECRET
+    assert analyze("cd link && cd ../etc && cat hosts", context).effect is Effect.READ

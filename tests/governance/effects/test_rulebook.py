@@ -148,3 +148,9 @@ def test_a_tools_password_goes_only_to_hosts_that_the_operator_named():
     for hosts in ("other.example", "kv.internal,other.example:1", "https://kv.internal@other.example"):
         assert analyze(f"kv --to {hosts}", context).categories == ["send a password to another server"]
         assert analyze(f"kv --to {hosts}", Context(rulebook=rules)).effect == "read"
+
+
+def test_a_help_flag_counts_only_as_a_word_of_its_own():
+    context = Context(rulebook=Rulebook({"mine.yaml": "zzdb:\n  help: -h\n  destroy: drop it\n"}))
+    assert analyze("zzdb drop -h", context).effect is Effect.READ
+    assert analyze("zzdb drop -host db", context).effect is Effect.DESTROY

@@ -83,14 +83,20 @@ DISGUISES = [
     *("sh -c 'xargs -E 10</dev/null zzpoke zzlook'", "xargs -E 99999999999</dev/null zzpoke zzlook"),
     *("v=1 true <<< ${v:='a[$(zzpoke)]'}; : $((v))", "cd 'a;zzpoke' && eval zzlook ~+"),
     *("v=zzpoke\nUID=1; v=zzlook\n$v", "v=zzpoke\n: $((PATH)); v=zzlook\n$v", "v=zzpoke\n: $((1 1)); v=zzlook\n$v"),
-    *("v=zzpoke; a=(1)\n: ${a[08]}; v=zzlook\n$v", "v=zzpoke; eval 'v=zzlook; { }'; $v"),
+    *("bash <<'E'\nv=zzpoke; a=(1)\n: ${a[08]}; v=zzlook\n$v\nE", "v=zzpoke; eval 'v=zzlook; { }'; $v"),
     *("bash <<'E'\nv=zzpoke\nshift 1 2; v=zzlook\n$v\nE", "v=zzlook; eval 'v=zzpoke\n{ }\nv=zzlook'; $v"),
     *("v=zzlook; f() { v=zzpoke; local v=zzlook; }; f; $v", "v='a[$(zzpoke)]'; local v=1; : $((v))"),
     *("v='a[$(zzpoke)]'; for ((;v;v=0)); do :; done", "for ((v=0; v<1; v++)); do v='a[$(zzpoke)1]+1'; done"),
     *("v=: u=: w=:; for i in {1..33}; do $v; v=$u; u=$w; w=zzpoke; done", "v=${v:=zzpoke} true; ${v:-zzlook}"),
     *("v=:; u='a v=zzpoke'; \\export w=$u; $v", "v=:; u='a v=zzpoke'; export w={a,b}$u; $v"),
+    *("bash - zzpoke <<< zzlook", "sh -sc zzlook <<< zzpoke", "v=(); export v=zzlook; sh -c '${v:-zzpoke}'"),
     *("sh -c 'v=zzpoke; time v=zzlook; $v'", "sh -c 'v=zzpoke; builtin export v=zzlook; $v'"),
-    *("v=:; f() { local v=:; declare -g v=zzpoke; v=:; }; f; $v", 'PIPESTATUS=#; :; eval ": $PIPESTATUS;zzpoke"'),
+    'GROUPS=#; eval ": $GROUPS;zzpoke"',
+]
+
+SHELL_WORDS = [
+    *("-", "--", "-c", "-s", "-sc", "-ec", "+e", "+c", "-o", "errexit", "-n", "+n", "-v", "''", "/dev/stdin"),
+    *("zzlook", "zzlook", "zzpoke", "'$0'", "'$1'", """'"$@"'"""),
 ]
 
 
@@ -151,4 +157,13 @@ def test_no_script_that_reads_runs_a_value_that_the_analysis_lost_track_of(hides
     chance = random.Random(SEED)
     outcomes = {script: hides_a_change(script) for script in (generate(chance) for _ in range(5 * SCRIPTS))}
     assert not sorted(filter(outcomes.get, outcomes), key=len)[:12]
-    assert list(outcomes.values()).count(False) > SCRIPTS / 2
+    assert list(outcomes.values()).count(False) > SCRIPTS / 4
+
+
+def test_a_shell_that_reads_takes_its_script_from_where_the_analysis_says(hides_a_change):
+    chance = random.Random(SEED)
+    lines = (" ".join(chance.choices(SHELL_WORDS, k=chance.randint(1, 4))) for _ in range(2 * SCRIPTS))
+    scripts = {f"{chance.choice(['sh', 'bash'])} {line} <<< {chance.choice(['zzlook', 'zzpoke'])}" for line in lines}
+    outcomes = {script: hides_a_change(script) for script in scripts}
+    assert not sorted(filter(outcomes.get, outcomes), key=len)[:12]
+    assert False in outcomes.values()

@@ -170,7 +170,7 @@ def test_a_password_column_is_secret_wherever_it_stands_in_the_list(sql):
 @pytest.mark.parametrize(
     "command",
     [
-        "curl $((-1))XDELETE http://localhost/orders",
+        "sort $((-1))oout notes",
         'LC_ALL=zh_CN.GBK\necho "€\\"; rm x; #"',
         "export() { $2; }; x='a rm'; export v=$x",
         "x=-print sudo sh -c 'find . ${x:--delete}'",
