@@ -200,7 +200,8 @@ def _take_flag(
                 found.eaten = later.text
             if later.many:
                 found.spilled.append(later)
-                if _may_be_flag(later) or _may_be_plain_words(later):
+                # A wrapper would take the second word for its command.
+                if _may_be_flag(later) or _may_be_plain_words(later) or syntax.flags_end is not None:
                     found.loose = later
         taken += following
     for value in taken:

@@ -64,6 +64,11 @@ rsync:
       switches: -V
       read: show a version
       examples: [rsync -V]
+    # An rsync daemon gets an answer made from the password.
+    - also: true
+      any_operand: re:(?i:rsync)://.*|[^/]*::.*
+      password_env: RSYNC_PASSWORD
+      roles: {all: host}
     - also: true
       any_operand: re:[^/:]*:.*[;&|`$<>(\n].*
       unknown: run a command in a remote path

@@ -243,6 +243,9 @@ class Walker:
                 inner.set(name, either(inner.variables.get(name), computed(name)))
         elif node.assignments and program and program not in _LASTING and program not in scope.functions:
             inner.restore(dict.fromkeys(assignment.name for assignment in node.assignments), scope)
+        elif scope.hidden is not None:
+            # With `v=1 local v`, the value that comes back is the one from before the command.
+            scope.hidden += [(name, scope.variables[name]) for name, *_ in node.assignments if name in scope.variables]
         scope.merge(inner)
         if output and output.literal and (may_stop or expander.may_stop or _opens_input(node)):
             return None

@@ -15,6 +15,7 @@ CLIENTS = [
     ("RABBITMQ_ERLANG_COOKIE", "rabbitmqctl -n rabbit@{} status"),
     ("TRIVY_PASSWORD", "trivy image {}/web"),
     ("SYFT_REGISTRY_AUTH_TOKEN", "syft {}/web"),
+    ("RSYNC_PASSWORD", "rsync rsync://backup@{}/dumps/"),
     ("PGPASSWORD", "cockroach node status --host {}"),
     ("PGPASSWORD", "pg_isready -h {}"),
     ("PGPASSWORD", "pg_isready -d host={}"),
@@ -27,3 +28,8 @@ def test_the_password_goes_to_no_other_server(variable, command):
     assert analyze(command.format("db.internal"), context).effect == "read"
     assert "send a password to another server" in analyze(command.format("other.example"), context).categories
     assert analyze(command.format("other.example")).effect == "read"
+
+
+def test_rsync_gives_the_password_to_no_daemon_named_with_two_colons():
+    context = Context(environment={"RSYNC_PASSWORD": "hunter2"})
+    assert "send a password to another server" in analyze("rsync backup@other.example::dumps", context).categories

@@ -91,6 +91,7 @@ DISGUISES = [
     *("v=:; u='a v=zzpoke'; \\export w=$u; $v", "v=:; u='a v=zzpoke'; export w={a,b}$u; $v"),
     *("bash - zzpoke <<< zzlook", "sh -sc zzlook <<< zzpoke", "v=(); export v=zzlook; sh -c '${v:-zzpoke}'"),
     *("sh -c 'v=zzpoke; time v=zzlook; $v'", "sh -c 'v=zzpoke; builtin export v=zzlook; $v'"),
+    "v=1; f() { v='a[$(zzpoke)]'; v=1 local v; v=1; }; f; : $((v))",
     'GROUPS=#; eval ": $GROUPS;zzpoke"',
 ]
 

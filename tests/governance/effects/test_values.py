@@ -132,6 +132,7 @@ def test_a_variable_may_be_empty_though_the_command_seems_to_fill_it(command):
 def test_a_glob_as_the_value_of_a_flag_spills_over_into_the_operands():
     assert effect("grep -v -e ~/.ssh/id* notes") is Effect.SECRET
     assert effect("uniq -f 1.* notes") is Effect.CHANGE
+    assert effect("xargs -E ./*.sh echo") is Effect.UNKNOWN
 
 
 @pytest.mark.parametrize("name", ['shado["!"w]', r"shado[w\]]", "shado[!A-Z]", "shado[Z-x]"])
