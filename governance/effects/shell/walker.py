@@ -53,7 +53,11 @@ class Walker:
             report.unknown("change what commands run", text, f"This shell keeps {names} for later commands.")
         while self._uncalled:
             _, (definition, where) = self._uncalled.popitem(last=False)
-            self._call(definition, None, where)
+            try:
+                self._call(definition, None, where)
+            except Unreadable as error:
+                report.depth, report.hidden_code = 0, True
+                report.unknown("unreadable syntax", definition.source, str(error))
         if report.traced and report.secret:
             show_secret(report.secret, scope, text)
         bare = isinstance(tree, Plain) or (isinstance(tree, Simple) and not (tree.assignments or tree.redirects))

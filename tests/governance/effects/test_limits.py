@@ -61,3 +61,7 @@ def test_no_text_breaks_the_analysis():
     for _ in range(5000):
         command = "".join(chance.choices(pieces, k=chance.randint(1, 12)))
         assert "analysis failed" not in analyze(command).categories, ascii(command)
+
+
+def test_unreadable_syntax_is_named_even_in_a_function_that_is_never_called():
+    assert analyze("f() { echo {a}b,}; }").categories == ["unreadable syntax"]
