@@ -47,6 +47,7 @@ async def start_in_thread(start: Callable[[], Popen]) -> Popen:
         popen = await started
         # While it lives, the thread is inside the child's sandbox, and so a way into this process's memory.
         while os.path.exists(f"/proc/self/task/{thread.native_id}"):
+            os.sched_yield()  # on a busy host, it needs this very core to end on
             await asyncio.sleep(0)
     except asyncio.CancelledError:
         if started.done() and not started.cancelled() and not started.exception():
