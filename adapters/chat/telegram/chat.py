@@ -34,6 +34,8 @@ _log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
 
 _LONG_POLL = 30
+_HEAD_START = 0.005
+"""For the work that a lone update causes, which building the next poll would hold up. Under load there is no pause."""
 _WANTED_UPDATES = (Update.MESSAGE, Update.CALLBACK_QUERY)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _DIRECT_PACE = Pace(1, burst=5)
@@ -78,6 +80,8 @@ class TelegramChat:
             while True:
                 if arrivals := [arrival for update in updates if (arrival := translate(update, bot, commands))]:
                     await receive(arrivals)
+                    if len(arrivals) == 1:
+                        await asyncio.sleep(_HEAD_START)
                 # An offset confirms all before it. None is kept, since ids start again at random after an idle week.
                 updates = await self._poll(updates[-1].update_id + 1 if updates else None, _LONG_POLL)
         finally:
