@@ -34,6 +34,9 @@ PIPELINES = [
     "jq .a#",
     "tee f#",
     "kubectl logs p#",
+    "ssh h# uptime",
+    "sh -c 'cat f#'",
+    "cat f#*",
 ]
 SHAPES = [
     *(("", stage, " | ") for stage in PIPELINES),
