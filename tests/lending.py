@@ -153,3 +153,16 @@ async def borrower(stage, tmp_path):
     borrower = Borrower(stage, tmp_path)
     yield borrower
     await borrower.close()
+
+
+async def call_over_mcp(process, command):
+    """Greet a `sayso mcp` process and ask it to run the command, leaving its answer unread."""
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+
+    def send(method, **fields):
+        process.stdin.write(json.dumps({"jsonrpc": "2.0", "method": method, **fields}).encode() + b"\n")
+
+    send("initialize", id=1, params=hello)
+    await process.stdout.readline()
+    send("notifications/initialized")
+    send("tools/call", id=2, params={"name": "terminal", "arguments": {"command": command, "reason": "It is stuck."}})

@@ -1,14 +1,13 @@
 """`sayso mcp`, through the official client."""
 
 import asyncio
-import json
 import signal
 import sys
 
 import pytest
 from mcp import Client, StdioServerParameters
 
-from tests.lending import DELETION
+from tests.lending import DELETION, call_over_mcp
 
 
 def connect(borrower):
@@ -54,16 +53,7 @@ async def test_the_terminal_is_gated_and_needs_no_home(borrower, stage):
 async def test_when_its_client_ends_it_the_card_is_cancelled(borrower, ending):
     await borrower.start()
     process = await borrower.sayso("mcp", input=None)
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
-    call = {"name": "terminal", "arguments": {"command": DELETION, "reason": "It is stuck."}}
-
-    def send(method, **fields):
-        process.stdin.write(json.dumps({"jsonrpc": "2.0", "method": method, **fields}).encode() + b"\n")
-
-    send("initialize", id=1, params=hello)
-    await process.stdout.readline()
-    send("notifications/initialized")
-    send("tools/call", id=2, params=call)
+    await call_over_mcp(process, DELETION)
     await borrower.card()
     process.send_signal(ending) if ending else process.stdin.close()
     await process.wait()

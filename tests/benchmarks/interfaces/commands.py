@@ -13,6 +13,7 @@ from gateway.cli.group import sayso
 from gateway.trust import ceilings
 from tests.benchmarks.interfaces.bench import READ, REQUESTS, RUNS, running
 from tests.benchmarks.rig import REPLY
+from tests.lending import call_over_mcp
 from tests.stage import eventually
 
 REPEATABLE = (
@@ -93,16 +94,7 @@ async def with_input(bench, env):
 async def mcp(stage, env):
     pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
     process = await stage.launch("mcp", env=env, cwd=stage.workspace, **pipes)
-    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}
-    call = {"name": "terminal", "arguments": {"command": "echo hello", "reason": "To time it."}}
-
-    def send(method, **fields):
-        process.stdin.write(json.dumps({"jsonrpc": "2.0", "method": method, **fields}).encode() + b"\n")
-
-    send("initialize", id=1, params=hello)
-    await process.stdout.readline()
-    send("notifications/initialized")
-    send("tools/call", id=2, params=call)
+    await call_over_mcp(process, "echo hello")
     assert b"[exit 0]" in (answer := await process.stdout.readline()), answer
     process.stdin.close()
     await process.wait()
