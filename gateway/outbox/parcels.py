@@ -69,7 +69,7 @@ def sent(tx: Transaction, chat: Chat, letter: Letter, message_id: str | None) ->
     if letter.kind == Kind.CARD and letter.card_id and message_id:
         copy = tx.get(CardCopy, letter.card_id)
         copies.delivered(tx, copy, message_id)
-        if letter.attempts > 1 and isinstance(chat, Numbered):
+        if _may_have_strays(chat, letter):
             strays.look_before(tx, copy, int(message_id))
 
 
@@ -91,7 +91,7 @@ def _wrap_card(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) 
     proposal = proposals.find(tx, copy.proposal_id)
     posted = copy.message_id is not None
     # A click shows that one try got through. To find any others, a search needs a later message to start from.
-    is_due = posted if letter.kind == Kind.REDRAW else not posted or letter.attempts > 1
+    is_due = posted if letter.kind == Kind.REDRAW else not posted or _may_have_strays(chat, letter)
     if proposal is None or not is_due:
         tx.delete(letter)
         return None
@@ -109,6 +109,10 @@ def _wrap_card(tx: Transaction, settings: Settings, chat: Chat, letter: Letter) 
     post = Post(document, card.buttons(proposal))
     edited = copy.message_id if letter.kind == Kind.REDRAW else None
     return Parcel(tx.update(letter, attempts=letter.attempts + 1), post, edited)
+
+
+def _may_have_strays(chat: Chat, letter: Letter) -> bool:
+    return letter.attempts > 1 and isinstance(chat, Numbered)
 
 
 def _richest_that_fits(
