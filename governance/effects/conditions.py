@@ -57,7 +57,7 @@ class FlagTest:
     @cached_property
     def _abbreviations(self) -> dict[str, str]:
         spellings = (*self._names, *self._syntax.flags)
-        return by_start(spelling for spelling in spellings if self._syntax.name(spelling) in self._names)
+        return by_start(filter(self.is_named_by, spellings))
 
     def _test(self, flag: Flag, proof: bool) -> Answer:
         if proof and flag.doubtful:

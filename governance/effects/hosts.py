@@ -8,7 +8,7 @@ from typing import Final
 from governance.effects.findings import Effect, Finding
 from governance.effects.paths import use_path
 from governance.effects.scope import Scope
-from governance.effects.words import Word, unescape_glob
+from governance.effects.words import VARIABLE, Word, unescape_glob
 
 _AUTHORITY: Final = r"(?:([A-Za-z][\w+.-]*):/+)?(?:[^/?#@\\]*@)?(\[[\w:.%]*\]|[^/?#:]*)(?::(\d*))?([/?#]|$)"
 _THIS_HOST: Final = r"(.*\.)?localhost\.?|ip6-\w+|\[[0:]*(1|ffff:.*)?\]|(127|0+|0177|0x\w+)(\.\w+)*|\d+|"
@@ -66,7 +66,7 @@ def listed_in(text: str) -> list[str]:
 def not_named_in(environment: Mapping[str, str], hosts: Iterable[str]) -> list[str]:
     """This host, a socket and one of the operator's variables count as named."""
     named = {"", "localhost", "127.0.0.1", "::1", *re.split(r"[^\w.-]+", " ".join(environment.values()).lower())}
-    return [host for host in hosts if not (host.lower() in named or re.fullmatch(r"(?s)/.*|\$\w+|\$\{\w+\}", host))]
+    return [host for host in hosts if not (host.lower() in named or host.startswith("/") or VARIABLE.fullmatch(host))]
 
 
 def _refuse_control_port(scope: Scope, part: str) -> None:

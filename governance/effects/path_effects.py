@@ -12,12 +12,11 @@ from governance.effects.places import Path, Places, matching_names, normal
 from governance.effects.words import is_glob
 
 READING_ROLES: Final = frozenset({"print", "search", "copy", "input", "code"})
-WRITE_TAG: Final = "capability:filesystem_write"
+WRITE_TAGS: Final = frozenset({"capability:filesystem_write"})
 _MOVING_ROLES: Final = frozenset({"delete", "wipe", "alter"})
 _THROUGH_PROC: Final = r"/proc/(?!self/fd/0$)[^/]+/(task/[^/]+/)?(cwd|fd/)"
 _SAMPLES: Final = {sample: tag for tag, _, samples in locations.CREDENTIAL_NAMES for sample in samples.split()}
 _VITAL: Final = [Path(folder) for folder in locations.VITAL_FOLDERS]
-_WRITE_TAGS: Final = frozenset({WRITE_TAG})
 _VITAL_DEPTH: Final = max(len(folder.keys) for folder in _VITAL)
 
 
@@ -83,7 +82,7 @@ class PathJudge:
         if role in ("wipe", "alter") and self._is_vital(path):
             category = "wipe a system folder or home" if role == "wipe" else "alter a system folder or home throughout"
             reason = f"It takes all of {path.text}."
-            return _finding(Effect.DESTROY, category, part, reason, remote, WRITE_TAG, hardline=True)
+            return _finding(Effect.DESTROY, category, part, reason, remote, *WRITE_TAGS, hardline=True)
         return _changing(path, part, remote, removes=role in ("delete", "wipe"))
 
     def _reading(self, path: Path, part: str, remote: bool, *, recursive: bool) -> Finding | None:
@@ -182,7 +181,7 @@ def _writing_a_device(path: Path, part: str, remote: bool) -> Finding | None:
 
 def _changing(path: Path, part: str, remote: bool, *, removes: bool) -> Finding:
     text, tag = path.text, _settings().tag(path)
-    tags = _WRITE_TAGS | {"capability:system_mutate:" + tag} if tag else _WRITE_TAGS
+    tags = WRITE_TAGS | {"capability:system_mutate:" + tag} if tag else WRITE_TAGS
     system = path.keys and _is_system_folder(path.keys[0], path.glob) and not text.startswith("/dev/shm/")
     if removes and system:
         return Finding(

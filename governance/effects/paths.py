@@ -9,17 +9,16 @@ from typing import Final
 from governance.effects import disk, locations
 from governance.effects.context import Context
 from governance.effects.findings import Effect, Finding
-from governance.effects.path_effects import READING_ROLES, WRITE_TAG
+from governance.effects.path_effects import READING_ROLES, WRITE_TAGS
 from governance.effects.places import Path, normal
 from governance.effects.scope import Scope
-from governance.effects.words import Word, escape_glob, unescape_glob
+from governance.effects.words import VARIABLE, Word, escape_glob, unescape_glob
 
 __all__ = ["bind_input", "join", "normal", "use_path"]
 
 _ORDINARY: Final = ("write a file", "delete files")
 _RECORDED: Final = frozenset({"input", "code", "delete", "wipe", "write"})
 _MAX_PATH: Final = 4096
-_VARIABLE: Final = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
 
 
 def join(text: str, cwd: str | None, context: Context) -> str | None:
@@ -138,15 +137,15 @@ def _use_computed(role: str, word: Word, scope: Scope, part: str) -> None:
         report.unknown("computed file name", part, f"`{word.text}` is known only at run time, and may be a credential.")
     elif role != "list":
         category = "write a file" if role in ("write", "alter") else "delete files"
-        report.add(Finding(Effect.CHANGE, category, part, "", "paths", scope.remote, frozenset({WRITE_TAG})))
+        report.add(Finding(Effect.CHANGE, category, part, "", "paths", scope.remote, WRITE_TAGS))
         reason = f"`{word.text}` is known only at run time, and may be any file.{_if_empty(word, part)}"
         report.unknown("computed file name", part, reason)
 
 
 def _if_empty(word: Word, part: str) -> str:
     """Warns that `$DIR/` may be `/`. With `${DIR:?}` the shell stops instead."""
-    names = list(dict.fromkeys(braced or bare for braced, bare in _VARIABLE.findall(word.text)))
-    rest = _VARIABLE.sub("", word.text)
+    names = list(dict.fromkeys(braced or bare for braced, bare in VARIABLE.findall(word.text)))
+    rest = VARIABLE.sub("", word.text)
     if not names or "/" not in rest or re.search(r"[$`]", rest) or any(f"${{{name}:?" in part for name in names):
         return ""
     return f" {' and '.join('$' + name for name in names)} may be empty, and then the path is `{rest}`."

@@ -6,7 +6,7 @@ from fnmatch import translate
 from functools import cached_property
 from typing import TypeAlias
 
-from governance.effects.words import Word, escape_glob, is_glob
+from governance.effects.words import VARIABLE, Word, escape_glob, is_glob
 
 Answer: TypeAlias = bool | None
 """None means that it depends on something known only at run time."""
@@ -77,7 +77,7 @@ class Pattern:
             return self.matches(word.start)
         if word.inherited and self._expressions and word.text != word.start and not word.text.startswith("$"):
             # The operator's own values are trusted to be ordinary, so the text around them decides.
-            if self.matches(re.sub(r"\$\w+|\$\{\w+\}", "", word.text)):
+            if self.matches(VARIABLE.sub("", word.text)):
                 return True
             return None if self.matches(word.text) or self.matches(word.start) else False
         if start.startswith(self._prefixes):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 WILDCARD: Final = re.compile(r"[*?\[]")
+VARIABLE: Final = re.compile(r"\$(?:\{(\w+)\}|(\w+))")
 _ESCAPED: Final = re.compile(r"\[([*?\[])\]")
 
 

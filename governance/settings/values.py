@@ -74,6 +74,10 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _port_or_off(text: str) -> int:
+    return 0 if text.strip() == "0" else _port(text)
+
+
 def _instant(text: str) -> float:
     try:
         moment = datetime.fromisoformat(text.strip())
@@ -169,12 +173,6 @@ Account: TypeAlias = Annotated[str, _account]
 BaseUrl: TypeAlias = Annotated[str, _base_url]
 ChatId: TypeAlias = Annotated[str, _chat_id]
 Command: TypeAlias = Annotated[str, _command]
-
-
-def _port_or_off(text: str) -> int:
-    return 0 if text.strip() == "0" else _port(text)
-
-
 Count: TypeAlias = Annotated[int, _count]
 Duration: TypeAlias = Annotated[float, parse_duration]
 EffectName: TypeAlias = Annotated[Effect, _effect]

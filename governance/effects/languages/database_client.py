@@ -1,14 +1,11 @@
 """What database clients share: how they are told which server to reach."""
 
 import re
-from typing import Final
 from urllib.parse import unquote
 
 from governance.effects.call import Call
 from governance.effects.findings import Effect
-from governance.effects.words import Word
-
-_VARIABLE: Final = re.compile(r"\$\w+|\$\{\w+\}")
+from governance.effects.words import VARIABLE, Word
 
 
 def check_computed_words(call: Call) -> None:
@@ -17,7 +14,7 @@ def check_computed_words(call: Call) -> None:
         return
     values = {flag.value for flag in call.flags if flag.value and flag.value.inherited}
     for word in call.words:
-        whole_variable = word.inherited and _VARIABLE.fullmatch(word.text)
+        whole_variable = word.inherited and VARIABLE.fullmatch(word.text)
         is_value = word in values or (word.inherited and re.match(r"--[\w-]+=|\w", word.start))
         if not (word.literal or whole_variable or is_value):
             reason = f"`{word.text}` is known only at run time, and may be a flag."
